@@ -19,6 +19,9 @@ def plain(text: str) -> str:
     visible = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     parts = _CHINESE_PUNCTUATION.split(visible)
     parts[::2] = (unicodedata.normalize("NFKC", part) for part in parts[::2])
-    simplified: str = _simplifier().convert(" ".join("".join(parts).split()))
+    return simplified(" ".join("".join(parts).split()))
+
+
+def simplified(text: str) -> str:
     # Taiwan writes the particle 着 as 著, which t2s leaves alone because of words such as 著作.
-    return re.sub(r"(?<![显土名巨原专编论卓昭合所])著(?![作名述称录书])", "着", simplified)
+    return re.sub(r"(?<![显土名巨原专编论卓昭合所])著(?![作名述称录书])", "着", _simplifier().convert(text))

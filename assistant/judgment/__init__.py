@@ -1,0 +1,1 @@
+"""One judgment: its structure, and what the models and the library add to it."""
