@@ -82,13 +82,17 @@ class Order:
 
     span: Span
     kind: str
-    """payment, joint_liability, costs, dismissal, upheld, set_aside or other."""
+    """payment, return (of things), joint_liability, secondary_liability, costs, dismissal, upheld, set_aside, other."""
     payers: tuple[str, ...] = ()
     payees: tuple[str, ...] = ()
     sums: tuple[Sum, ...] = ()
     total: Decimal | None = None
     """As the court states it, or the only sum. Interest that has yet to be worked out is not in it."""
     due: str | None = None
+    every: str | None = None
+    """月 or 年 for a sum that falls due again and again, such as maintenance. It then has no total."""
+    jointly: bool = False
+    """The payers are ordered to pay 连带 or 共同."""
 
 
 @dataclass(frozen=True)

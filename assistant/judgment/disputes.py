@@ -1,154 +1,80 @@
-"""What was asked against what was ordered, and the issues with the court's answer to each."""
+"""What is in dispute: the plaintiff's claims, and the issues that the court names or answers."""
 
 import re
-from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from collections.abc import Iterator
 
 from assistant.domain.facts import Span
-from assistant.domain.judgment import Claim, Instance, Issue, Judgment, Order, Part
-from assistant.judgment.orders import NUMBERED
-from assistant.judgment.parties import Names
-from assistant.text import quantities
-from assistant.text.sentences import sentences
-from assistant.text.terms import content_words
-from assistant.text.windows import matches
+from assistant.domain.judgment import Claim, Instance, Issue, Judgment, Part
+from assistant.judgment.figures import without_asides
+from assistant.judgment.holdings import arguments_answered, decided_issues
+from assistant.judgment.lists import MOST, listed
+from assistant.judgment.results import decided_claims
 
-MOST = 20
-_ASKED = re.compile(
-    r"(?:诉讼请求|起诉请求|诉请|请求|要求)(?:如下|为|是)?(?:人民)?(?:法院|贵院)?(?:依法)?(?:判令|判决)?：\n?|(?:请求|要求|诉请)(?:人民)?(?:法院)?(?:依法)?(?:判令|判决)"
+_COURT = "(?:人民)?(?:法院|贵院|法庭)?(?:依法)?"
+_OPENINGS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?:诉讼请求|起诉请求|诉请)(?:如下|为|是)?(?:[：，](?:请求|要求)?{_COURT}(?:判令|判决)?(?=：|\n?[1一（])|：|(?<=[为是])(?=[1一判请]))",
+        rf"(?:请求|要求|诉请|诉求|恳请|请){_COURT}(?:(?:判令|判决|判处|裁判)(?:如下)?|(?=：|\n?[1一][、.．]))",
+        r"诉称[：，](?=\n?[1一][、.．](?:请求|要求|判令|依法))",
+        rf"(?:诉至|诉诸|起诉|诉讼|诉来|具状|成讼)[^。；，]{{0,5}}，?(?:请求|要求){_COURT}",
+    )
+]
+_ONLY_COSTS = re.compile("诉讼费|受理费|涉诉费")
+_RELIEF = re.compile("赔|退|返还|偿还|归还|支付(?!本案|诉讼)|给付(?!本案|诉讼)|解除|离婚|撤销|确认|律师")
+_AMENDED = re.compile(
+    "(?<!权)(?:变更|增加|放弃|撤回|减少|调整|明确)[^，。；]{0,14}(?:诉讼请求|诉请)|(?:诉讼请求|诉请)[^，。；]{0,6}(?:变更|调整)|请求撤回"
 )
-_REASONS = re.compile("事实[和与及]理由|。(?!\n?" + NUMBERED + ")")
-_OF_COSTS = re.compile("诉讼费|受理费")
-_FILLER = {
-    "判令",
-    "判决",
-    "请求",
-    "依法",
-    "被告",
-    "原告",
-    "支付",
-    "人民币",
-    "生效",
-    "共计",
-    "合计",
-    "承担",
-    "要求",
-    "立即",
-    "给付",
-    "计算",
-    "法院",
-}
 _FOCUS = re.compile(
-    "(?:争议的?(?:主要)?焦点|焦点问题)(?:问题)?(?:主要|可以?|归纳|有[二两三四]个?)*(?:是|为|在于|如下|有|：)+[，：]?\n?"
+    r"""(?:争议|争执|本案|案件|审理|审查|二审)[的之]?(?:主要)?(?:焦点|争点)(?:问题)?
+    (?:之[一二三四五]|[一二三四五](?=[是为]))?(?:主要|可以?|应当?|归纳|总结|集中|确定|即)*
+    (?:(?:有|在于|为|是|包括)(?:[以如]下)?(?:[二两三四五几](?:个方面|方面|[个点项])?(?:问题)?(?=[：，。]))?|如下|：)
+    (?:如下)?[，：。]?\n?""",
+    re.VERBOSE,
 )
-_RULING = re.compile(
-    "不予(?:采[纳信]|支持|认定)|予以(?:采[纳信]|支持)|不能?成立|(?:理由|意见|主张)成立|应予支持|难以(?:支持|采[纳信])"
-)
-_ARGUMENT = re.compile("辩称|辩解|抗辩|辩护意见|辩护人|上诉理由|上诉意见|上诉主张|提出")
+_MOST_FOCUSES = 6
 
 
 def claims(judgment: Judgment) -> Iterator[Claim]:
     """The plaintiff's, at first instance. An appeal changes the result too freely for this to be safe."""
-    stated = judgment.spans(Part.CLAIMS)[:1] if judgment.instance is Instance.FIRST else []
-    opening = next((m for span in stated for m in _ASKED.finditer(judgment.text, span.start, span.end)), None)
-    if not opening:
+    if judgment.instance is not Instance.FIRST:
         return
-    closing = _REASONS.search(judgment.text, opening.end(), stated[0].end)
-    names = Names(judgment.parties)
-    countered = any("反诉" in (party.earlier_role or "") for party in judgment.parties)
-    for span in _items(judgment.text, opening.end(), closing.start() if closing else stated[0].end):
-        if not _OF_COSTS.search(span.text) or len(span.text) > 45:
-            yield Claim(span, None) if countered else _decided(span, judgment.outcome.orders, names)
+    asked = [span for span in _asked(judgment) if not _is_only_costs(span.text)]
+    told = judgment.spans(Part.PROCEEDINGS, Part.CLAIMS, Part.DEFENCE, Part.EVIDENCE, Part.FACTS, Part.REASONING)
+    yield from decided_claims(asked, judgment, amended=any(_AMENDED.search(span.text) for span in told))
 
 
-def _items(text: str, start: int, end: int) -> list[Span]:
-    found = re.compile(f"(?:{NUMBERED})?([^\n]{{4,}})").finditer(text, start, end)
-    return [Span(*match.span(1), match[1]) for match in found][:MOST]
+def _asked(judgment: Judgment) -> list[Span]:
+    for section in judgment.spans(Part.CLAIMS)[:1]:
+        for pattern in _OPENINGS:
+            if opening := pattern.search(judgment.text, section.start, section.end):
+                return listed(judgment.text, opening.end(), section.end)
+    return []
 
 
-def _decided(claim: Span, orders: Sequence[Order], names: Names) -> Claim:
-    given = [order for order in orders if order.kind in ("payment", "other", "joint_liability")]
-    dismissal = next((order.span for order in orders if order.kind == "dismissal" and "请求" in order.span.text), None)
-    if refusal := next((o.span for o in given if re.search("不准", o.span.text) and "离婚" in claim.text), None):
-        return Claim(claim, "refused", refusal)
-    if not given:
-        return Claim(claim, "refused" if dismissal else None, dismissal)
-    asked, words = _sums(claim.text), set(content_words(names.without(claim.text))) - _FILLER
-
-    def likeness(order: Order) -> float:
-        shared = sum(word in order.span.text for word in words) / max(1, len(words))
-        return shared + bool(asked & _sums(order.span.text))
-
-    best = max(given, key=likeness)
-    awarded = {yuan for order in given for yuan in _sums(order.span.text)}
-    # 及利息 has no figure to compare, and the court may have allowed less of it.
-    open_ended = dismissal and re.search("利息|违约金|利率|占用", claim.text)
-    if asked and asked <= awarded and likeness(best) > 1:
-        return Claim(claim, "sum_granted" if open_ended else "granted", best.span)
-    if (
-        asked
-        and dismissal
-        and likeness(best) == 0
-        and not any(yuan < max(asked) for o in given if not any(s.label for s in o.sums) for yuan in _sums(o.span.text))
-    ):
-        return Claim(claim, None if re.search("损失|各项|赔偿", best.span.text) else "refused", dismissal)
-    if (
-        asked
-        and dismissal
-        and likeness(best) >= 0.5
-        and best.sums
-        and sum(o.total or sum(s.yuan for s in o.sums) for o in given if likeness(o) >= 0.5) < max(asked)
-    ):
-        return Claim(claim, "partly", best.span)
-    if not asked and likeness(best) >= 0.7 and not open_ended and not re.search("抚养|归|分割", claim.text):
-        return Claim(claim, "granted", best.span)
-    return Claim(claim, None, best.span if likeness(best) >= 0.3 else None)
-
-
-def _sums(text: str) -> set[Decimal]:
-    return {amount.yuan for amount in quantities.amounts(re.sub("（[^（）]*）", "", text))}
+def _is_only_costs(claim: str) -> bool:
+    first, *rest = without_asides(claim).split("，")
+    asks_more = _RELIEF.search(first + "".join(rest)) or (len(first) > 12 and not re.search("费", first))
+    return bool(_ONLY_COSTS.search(claim)) and not asks_more
 
 
 def issues(judgment: Judgment) -> Iterator[Issue]:
-    text, reasons = judgment.text, judgment.spans(Part.REASONING)
-    reasoning = [sentence for span in reasons for sentence in _whole_sentences(span)]
-    searched = judgment.spans(Part.REASONING, Part.EVIDENCE, Part.FACTS)
-    focus = next((m for span in searched for m in _FOCUS.finditer(text, span.start, span.end)), None)
-    if not focus:
-        answered = [s for s in reasoning if _ARGUMENT.search(s.text) and _RULING.search(s.text)]
-        yield from (Issue(sentence, stated=False, holding=sentence) for sentence in answered[:MOST])
-        return
-    end = re.compile(f"[。？](?!\n?(?:{NUMBERED})(?!关于))|$").search(text, focus.end(), focus.end() + 600)
-    stop = end.start() if end else focus.end()
-    later = [sentence for sentence in reasoning if sentence.start > stop]
-    sides = [
-        [s for span in judgment.spans(part) for s in sentences(span.text, span.start)]
-        for part in (Part.CLAIMS, Part.DEFENCE)
-    ]
-    named = _items(text, focus.end(), stop)
-    for issue, discussion in zip(named, _discussions(named, later), strict=True):
-        rulings = [s for s in discussion if _RULING.search(s.text) or re.match("故|因此|综上|据此", s.text)]
-        yield Issue(
-            issue, True, _nearest(issue, rulings, least=1), *(_nearest(issue, side, least=12) for side in sides)
-        )
+    named = _named(judgment)
+    yield from decided_issues(named, judgment) if named else arguments_answered(judgment)[:MOST]
 
 
-def _discussions(named: Sequence[Span], later: Sequence[Span]) -> list[Sequence[Span]]:
-    """The court takes the issues in order, each under 关于…; where it does not, each may be anywhere."""
-    starts = [
-        i
-        for i, s in enumerate(later)
-        if re.match(f"(?:{NUMBERED})?(?:关于|对于|针对)?(?:争议|第.个?)?(?:争议)?焦点|{NUMBERED}关于", s.text)
-    ]
-    if len(starts) != len(named):
-        return [later] * len(named)
-    return [later[a:b] for a, b in zip(starts, [*starts[1:], len(later)], strict=True)]
-
-
-def _nearest(issue: Span, candidates: Sequence[Span], least: float) -> Span | None:
-    scores = matches(issue.text, candidates)
-    return candidates[scores.index(max(scores))] if scores and max(scores) >= least else None
-
-
-def _whole_sentences(span: Span) -> list[Span]:
-    return [Span(span.start + m.start(), span.start + m.end(), m[0]) for m in re.finditer("[^。\n]+。?", span.text)]
+def _named(judgment: Judgment) -> list[Span]:
+    """A court may name its issues together or as it comes to each, and may repeat them."""
+    named: dict[str, Span] = {}
+    focuses = (
+        (focus, section)
+        for section in judgment.spans(Part.REASONING, Part.EVIDENCE, Part.FACTS)
+        for focus in _FOCUS.finditer(judgment.text, section.start, section.end)
+    )
+    for _, (focus, section) in zip(range(_MOST_FOCUSES), focuses, strict=False):
+        found = [span for span in listed(judgment.text, focus.end(), section.end) if 4 <= len(span.text) <= 300]
+        for span in found:
+            named.setdefault(re.sub(r"\W", "", span.text), span)
+        if len(found) > 1:
+            break
+    return sorted(named.values())[:MOST]
