@@ -1,14 +1,18 @@
 """One real library and one real assistant for the whole run. MINGFA_TEST_HOME keeps the library between runs."""
 
 import os
+import shutil
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect, sync_playwright
 
 from assistant.citations.titles import Titles
+from assistant.documents.files import Document
 from assistant.library.statutes.store import Statutes
 from assistant.service.reference import library_folder
 from assistant.settings import Settings
@@ -61,3 +65,26 @@ def assistant(settings, library):
 @pytest.fixture(scope="session")
 def ask(assistant, today):
     return lambda *turns, as_of=today: assistant.answer(turns, as_of)
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return Path(__file__).parent / "judgment" / "samples"
+
+
+@pytest.fixture(scope="session")
+def sample(samples):
+    """The text of one of our fictional judgments."""
+    return lambda name: (samples / f"{name}.txt").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def analysed(assistant, sample, today):
+    return cache(lambda name: assistant.analyze(Document(sample(name)), as_of=today))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))

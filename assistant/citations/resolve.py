@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 
 from assistant.domain.law import CIVIL_CODE, Article, ArticleRef, Fate, Provision, Status
 from assistant.library.statutes.articles import cut
@@ -38,12 +39,12 @@ def trace(statutes: Statutes, ref: ArticleRef, day: date) -> Article:
     article = resolve(statutes, ref, day)
     if article.status is Status.REPEALED and article.provision:
         heirs = dict.fromkeys([article.provision.version.replaced_by or CIVIL_CODE, CIVIL_CODE])
-        successor = _closest(article.provision, (p for law in heirs for p in statutes.of_law(law)), day)
-        return replace(article, successor=resolve(statutes, successor.ref, day) if successor else None)
+        heir = successor(article.provision, (p for law in heirs for p in statutes.of_law(law)), day)
+        return replace(article, successor=resolve(statutes, heir.ref, day) if heir else None)
     if article.status in (Status.IN_FORCE, Status.NO_SUCH_ARTICLE):
         earlier = [p for p in statutes.history(ref) if p.end and p.end <= day]
         if earlier and not (article.provision and likeness(earlier[-1].text, article.provision.text) > 0.8):
-            moved = _closest(earlier[-1], statutes.of_law(ref.law), day)
+            moved = successor(earlier[-1], statutes.of_law(ref.law), day)
             if moved and moved.ref.number != ref.number:
                 return replace(article, renumbered=resolve(statutes, moved.ref, day))
     return article
@@ -69,17 +70,29 @@ def _next_change(history: list[Provision], provision: Provision) -> date | None:
     return end
 
 
-def _closest(old: Provision, candidates: Iterable[Provision], day: date) -> Provision | None:
-    scored = [(likeness(old.text, p.text), p) for p in candidates if p.status(day) is Status.IN_FORCE]
+def successor(old: Provision, candidates: Iterable[Provision], day: date) -> Provision | None:
+    """The closest text in force on the day, if it is close enough to be the same rule."""
+    scored = [
+        (_dice(_of_a_statute(old.text), _of_a_statute(p.text)), p)
+        for p in candidates
+        if p.status(day) is Status.IN_FORCE
+    ]
     score, best = max(scored, key=lambda pair: pair[0], default=(0.0, None))
     return best if score >= CLOSE_MATCH else None
 
 
 def likeness(one: str, other: str) -> float:
-    a, b = _pairs(one), _pairs(other)
+    return _dice(_pairs(one), _pairs(other))
+
+
+def _dice(a: frozenset[str], b: frozenset[str]) -> float:
     return 2 * len(a & b) / (len(a) + len(b) or 1)
 
 
-def _pairs(text: str) -> set[str]:
+def _pairs(text: str) -> frozenset[str]:
     letters = "".join(filter(str.isalnum, text))
-    return {letters[i : i + 2] for i in range(len(letters) - 1)}
+    return frozenset(letters[i : i + 2] for i in range(len(letters) - 1))
+
+
+_of_a_statute = lru_cache(maxsize=2048)(_pairs)
+"""Each repealed article of a check is compared with the whole Civil Code. No user's text is kept here."""

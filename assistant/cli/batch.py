@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.consultation.records import Record
+from assistant.consultation.parts import Record
 from assistant.domain.errors import InputError
 
 

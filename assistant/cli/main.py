@@ -1,27 +1,28 @@
 """The commands. Each imports what it needs when it runs, so that `mingfa law` does not wait for torch."""
 
 import gc
-import json
 import logging
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
-from datetime import date, datetime
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from assistant.cli import documents
 from assistant.cli.batch import answered, lacks_facts, lacks_turns, read_rows
-from assistant.consultation.records import answer_record, article_record, prediction_record
+from assistant.cli.output import AsOf, Json, day_of, emit
+from assistant.consultation.parts import article_record
+from assistant.consultation.records import answer_record, prediction_record
 from assistant.consultation.statement import checked, stated_charges
 from assistant.consultation.wording import as_text, compose, compose_case, compose_prediction
 from assistant.domain.answer import MAX_MESSAGE, Answer, Kind
 from assistant.domain.errors import InputError, MingfaError
 from assistant.service.reference import library_folder, look_up
-from assistant.settings import Settings, today
+from assistant.settings import Settings
 
 app = typer.Typer(
     help="明法：引用现行法律原文的中国法律问答助手。",
@@ -36,13 +37,13 @@ app.add_typer(guide_commands, name="guides")
 app.add_typer(library_commands, name="library")
 app.add_typer(graph_commands, name="graph")
 
-Json = Annotated[bool, typer.Option("--json", help="每行输出一个 JSON 对象。")]
-AsOf = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="按这一天的法律作答，默认今天。")]
-Recipe = StrEnum("Recipe", "encoder vectors query ranker intent tensor wording teacher student charge term tagger")
+Recipe = StrEnum(
+    "Recipe", "encoder vectors query ranker intent tensor wording teacher student charge term tagger elements reader"
+)
 Task = StrEnum(
     "Task",
     "stard lexrag lecard matters turns topic scope tensor charges distillation sentences accusations tagger masking "
-    "answers consultations speed build",
+    "answers consultations judgments citations summaries elements reading questions analysis speed build",
 )
 
 
@@ -83,16 +84,18 @@ def ask(
     """提一个问题。"""
     if batch and text:
         raise InputError("问题和 --batch 只能给一个。")
+    from assistant.judgment.structure import is_judgment
+
     message, rows = " ".join(text or []), read_rows(batch.read(), lacks_turns) if batch else None
-    if rows is None and (not message.strip() or len(message) > MAX_MESSAGE):
-        return _show(Answer(Kind.TOO_LONG if message.strip() else Kind.EMPTY, _day(as_of)), as_json)
+    if rows is None and (not message.strip() or (len(message) > MAX_MESSAGE and not is_judgment(message))):
+        return _show(Answer(Kind.TOO_LONG if message.strip() else Kind.EMPTY, day_of(as_of)), as_json)
     from assistant.service.assistant import Assistant
 
     assistant = Assistant.load(Settings.from_environment())
     if rows is None:
-        return _show(assistant.answer([message], _day(as_of)), as_json)
-    for record in answered(rows, lambda row: answer_record(assistant.answer(row["turns"], _day(as_of)))):
-        _emit(record)
+        return _show(assistant.answer([message], day_of(as_of)), as_json)
+    for record in answered(rows, lambda row: answer_record(assistant.answer(row["turns"], day_of(as_of)))):
+        emit(record)
 
 
 @app.command()
@@ -113,14 +116,18 @@ def predict(
     given = stated_charges(charge or [])
     from assistant.service.assistant import Assistant
 
-    assistant, day = Assistant.load(Settings.from_environment()), _day(as_of)
+    assistant, day = Assistant.load(Settings.from_environment()), day_of(as_of)
     if rows is None:
         prediction = assistant.predict(text, given, day)
-        return _emit(prediction_record(prediction)) if as_json else typer.echo(as_text(compose_prediction(prediction)))
+        return emit(prediction_record(prediction)) if as_json else typer.echo(as_text(compose_prediction(prediction)))
     for record in answered(
         rows, lambda row: prediction_record(assistant.predict(row["facts"], row.get("charges") or given, day))
     ):
-        _emit(record)
+        emit(record)
+
+
+app.command()(documents.analyze)
+app.command()(documents.check)
 
 
 @app.command()
@@ -130,11 +137,11 @@ def law(
     as_of: AsOf = None,
 ) -> None:
     """查一条法律的原文。"""
-    answer = look_up(Settings.from_environment(), " ".join(reference), _day(as_of))
+    answer = look_up(Settings.from_environment(), " ".join(reference), day_of(as_of))
     if not as_json:
         return _show(answer, as_json=False)
     for article in answer.asked:
-        _emit({**article_record(article), "as_of": answer.as_of, "current_until": answer.current_until})
+        emit({**article_record(article), "as_of": answer.as_of, "current_until": answer.current_until})
 
 
 @app.command()
@@ -147,7 +154,7 @@ def case(
     found = Cases(library_folder(Settings.from_environment())).find(case_id)
     if not found:
         raise InputError(f"案例库里没有 {case_id}。")
-    _emit(asdict(found)) if as_json else typer.echo(as_text(compose_case(found)))
+    emit(asdict(found)) if as_json else typer.echo(as_text(compose_case(found)))
 
 
 @library_commands.command()
@@ -158,15 +165,15 @@ def build() -> None:
     build_library(Settings.from_environment())
 
 
-@guide_commands.command()
-def check(
+@guide_commands.command("check")
+def check_the_guides(
     accept: Annotated[list[str] | None, typer.Option(metavar="ID", help="记下这份指南已对照当天的条文核对过。")] = None,
     as_of: AsOf = None,
 ) -> None:
     """列出所引条文已经变动的指南。"""
     from assistant.service.reference import check_guides
 
-    if outdated := check_guides(Settings.from_environment(), _day(as_of), accept or []):
+    if outdated := check_guides(Settings.from_environment(), day_of(as_of), accept or []):
         typer.echo("\n".join(f"{guide.area}/{guide.id}" for guide in outdated))
         raise InputError(f"有 {len(outdated)} 份指南需要对照条文重新核对。")
 
@@ -179,7 +186,7 @@ def stats(as_json: Json = False) -> None:
 
     counts = statistics(EmbeddedGraph(library_folder(Settings.from_environment())))
     if as_json:
-        return _emit(counts)
+        return emit(counts)
     for group, kinds in counts.items():
         typer.echo("\n".join([group, *(f"  {kind:<16}{count:>8,}" for kind, count in kinds.items())]))
 
@@ -215,16 +222,8 @@ def evaluate(
     if not as_json:
         return typer.echo(as_table(figures))
     for figure in figures:
-        _emit({"task": task, **asdict(figure)})
-
-
-def _day(as_of: datetime | None) -> date:
-    return as_of.date() if as_of else today()
+        emit({"task": task, **asdict(figure)})
 
 
 def _show(answer: Answer, as_json: bool) -> None:
-    _emit(answer_record(answer)) if as_json else typer.echo(as_text(compose(answer)))
-
-
-def _emit(record: Mapping[str, Any]) -> None:
-    typer.echo(json.dumps(record, ensure_ascii=False, default=str).encode(errors="backslashreplace"))
+    emit(answer_record(answer)) if as_json else typer.echo(as_text(compose(answer)))

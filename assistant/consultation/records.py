@@ -1,19 +1,14 @@
 """An `Answer` as JSON. Scripts depend on these field names: add freely, and keep them."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from assistant.consultation.figures import bars
+from assistant.consultation.analysis_records import analysis_record, reply_record
+from assistant.consultation.parts import Record, article_record, calculation_record, case_record, sentence_record
 from assistant.consultation.wording import as_text, compose, compose_prediction
 from assistant.domain.answer import Answer, Prediction
-from assistant.domain.calculation import Calculation
-from assistant.domain.cases import CaseHit
 from assistant.domain.facts import Facts
-from assistant.domain.law import Article
-from assistant.domain.verdict import ChargeGuess, Sentence, Verdict
+from assistant.domain.verdict import ChargeGuess, Verdict
 from assistant.library.charges import charges
-
-Record = dict[str, Any]
 
 
 def answer_record(answer: Answer) -> Record:
@@ -26,7 +21,9 @@ def answer_record(answer: Answer) -> Record:
         "matters": [advice.guide.id for advice in answer.advice],
         "offered": [guide.id for guide in answer.offered],
         "role": answer.role,
-        "calculations": [_calculation(c) for c in (*answer.calculations, *(a.deadline for a in answer.advice)) if c],
+        "calculations": [
+            calculation_record(c) for c in (*answer.calculations, *(a.deadline for a in answer.advice)) if c
+        ],
         "questions": answer.questions,
         "emergency": answer.emergency,
         "as_of": answer.as_of,
@@ -35,8 +32,10 @@ def answer_record(answer: Answer) -> Record:
         "articles": [article_record(article) for article in answer.articles],
         "charges": [_guess(guess) for guess in asserted],
         **_verdict(answer.verdict, asserted),
-        **_sentence(answer.sentence),
-        "cases": [_case(hit) for hit in answer.grounds.cases],
+        **sentence_record(answer.sentence),
+        "cases": [case_record(hit) for hit in answer.grounds.cases],
+        "analysis": analysis_record(answer.analysis) if answer.analysis and not answer.reply else None,
+        "reply": answer.reply and reply_record(answer.reply),
     }
 
 
@@ -49,31 +48,12 @@ def prediction_record(prediction: Prediction) -> Record:
         "confident": bool(verdict and verdict.asserted),
         **_verdict(verdict, predicted),
         "articles": [article_record(article) for article in prediction.articles],
-        **_sentence(prediction.sentence),
+        **sentence_record(prediction.sentence),
         "months": term and term.months,
         "months_interval": term and [term.low, term.high],
-        "cases": [_case(hit) for hit in prediction.grounds.cases],
+        "cases": [case_record(hit) for hit in prediction.grounds.cases],
         "as_of": prediction.as_of,
         "current_until": prediction.current_until,
-    }
-
-
-def article_record(article: Article) -> Record:
-    ref, provision = article.ref, article.provision
-    return {
-        "law": ref.law,
-        "article": ref.number,
-        "paragraph": ref.paragraph,
-        "item": ref.item,
-        "status": article.status,
-        "text": article.text,
-        "version": provision and provision.version.label,
-        "valid_from": provision and provision.start,
-        "valid_until": provision and provision.end,
-        "changes_on": article.changes_on,
-        "note": (provision and provision.note) or None,
-        "successor": article.successor and article_record(article.successor),
-        "renumbered": article.renumbered and article_record(article.renumbered),
     }
 
 
@@ -89,55 +69,6 @@ def _verdict(verdict: Verdict | None, named: Sequence[ChargeGuess]) -> Record:
         "alternatives": [{**_guess(guess), "mark": charges()[guess.name].mark} for guess in others],
         "doubts": [{"reason": doubt.reason, "decisive": doubt.decisive} for doubt in verdict.doubts],
         "highlights": [span.text for span in verdict.reasons],
-    }
-
-
-def _sentence(sentence: Sentence | None) -> Record:
-    sentence = sentence or Sentence()
-    sample = sentence.sample
-    return {
-        "tiers": [
-            {"article": c.ref.number, "text": c.condition + c.penalty, "months": [c.shortest, c.longest]}
-            for c in sentence.clauses
-        ],
-        "circumstances": [
-            {"name": c.name, "text": c.span.text, "direction": "heavier" if c.heavier else "lighter"}
-            for c in sentence.circumstances
-        ],
-        "similar_sentences": sample
-        and {
-            "count": len(sample.months),
-            "years": sample.years,
-            "bands": [{"label": label, "count": count} for label, count, _ in bars(sample)],
-        },
-        "no_figure": sentence.gap,
-    }
-
-
-def _calculation(calculation: Calculation) -> Record:
-    return {name: getattr(calculation, name) for name in ("title", "conclusion", "value", "working", "assumptions")}
-
-
-def _case(hit: CaseHit) -> Record:
-    case = hit.case
-    return {
-        "id": case.id,
-        "source": case.source,
-        "authority": case.authority,
-        "title": case.title,
-        "court": case.court,
-        "case_number": case.number,
-        "date": case.day,
-        "cause": case.cause,
-        "charges": case.charges,
-        "outcome": case.outcome,
-        "text": case.text,
-        "shares": {
-            "charge": hit.shared_charge,
-            "topic": hit.shared_topic,
-            "articles": [{"law": ref.law, "article": ref.number} for ref in hit.shared_articles],
-            "terms": hit.shared_terms,
-        },
     }
 
 

@@ -15,20 +15,23 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from assistant.consultation import figures
+from assistant.consultation.document import ASIDE
+from assistant.domain.analysis import MOST_READ, Analysis
 from assistant.domain.answer import MAX_MESSAGE, Answer, Prediction
 from assistant.domain.calculation import Calculation
 from assistant.domain.cases import Case, written_term
+from assistant.domain.citation import Check
 from assistant.domain.facts import Day, Duration
 from assistant.domain.law import PASSAGE, ArticleRef
 from assistant.library.charges import charges
 from assistant.settings import shipped
 from assistant.text.numerals import in_chinese
+from assistant.text.places import PROVINCE
+from assistant.text.sentences import sentences
 from assistant.text.titles import short_title
 
-_PROVINCE = re.compile(
-    "[北南]京|天津|上海|重庆|[河湖][南北]|[山广][东西]|[陕江]西|辽宁|吉林|黑龙江|江苏|浙江|安徽|福建|[海云]南|四川|贵州"
-    "|甘肃|青海|内蒙|西藏|宁夏|新疆"
-)
+_PROVINCE = re.compile(f"南京|{PROVINCE}")
+_IN_A_TERMINAL = str.maketrans({figures.ON: "〖", figures.OFF: "〗", figures.LABEL: "/", figures.FIELD: " → "})
 
 
 class Mark(StrEnum):
@@ -45,6 +48,8 @@ class Mark(StrEnum):
     """The user's own text, with words highlighted."""
     BAR = "%"
     """One bar of a plot: its label, its count and its length in per cent."""
+    LINK = "^"
+    """One arrow of a picture: who, did what, to whom."""
     SMALL = "~"
     FOLD = "+"
     """Opens to the FOLDED lines below it."""
@@ -60,7 +65,15 @@ class Line:
 
 
 def compose(answer: Answer) -> list[Line]:
-    return _lines("answer.j2", answer=answer, limit=MAX_MESSAGE)
+    return _lines("answer.j2", answer=answer, limit=MAX_MESSAGE, aside=ASIDE)
+
+
+def compose_analysis(analysis: Analysis, *, exported: bool = False) -> list[Line]:
+    return _lines("analysis.j2", analysis=analysis, exported=exported)
+
+
+def compose_check(check: Check) -> list[Line]:
+    return _lines("check.j2", check=check)
 
 
 def compose_prediction(prediction: Prediction) -> list[Line]:
@@ -75,7 +88,7 @@ def compose_calculation(calculation: Calculation) -> list[Line]:
     return _lines("calculation.j2", calculation=calculation)
 
 
-def as_text(lines: list[Line]) -> str:
+def as_text(lines: list[Line], *, unfolded: bool = False) -> str:
     shapes = {
         Mark.ALERT: "【紧急】{}",
         Mark.HEADING: "\n【{}】",
@@ -83,6 +96,8 @@ def as_text(lines: list[Line]) -> str:
         Mark.CHOICE: "　{}",
         Mark.FOLD: "· {}",
         Mark.QUOTE: "　│ {}",
+        Mark.FOLDED: "　│ {}",
+        Mark.LINK: "　{}",
         Mark.TERMINAL: "　{}",
     }
 
@@ -91,10 +106,10 @@ def as_text(lines: list[Line]) -> str:
             label, count, length = line.text.split()
             width = len(label) + sum(not character.isascii() for character in label)
             return f"　{label}{' ' * (14 - width)}{'█' * -(-int(length) // 5)} {count}件"
-        text = line.text.replace(figures.ON, "〖").replace(figures.OFF, "〗")
+        text = re.sub(f"{figures.FAINT}(.*?){figures.OFF}", r"\1", line.text).translate(_IN_A_TERMINAL)
         return shapes.get(line.mark, "{}").format(text)
 
-    return "\n".join(shown(line) for line in lines if line.mark is not Mark.FOLDED).strip()
+    return "\n".join(shown(line) for line in lines if unfolded or line.mark is not Mark.FOLDED).strip()
 
 
 def article_name(ref: ArticleRef) -> str:
@@ -129,7 +144,15 @@ def _environment() -> Environment:
         "term": written_term,
         "bars": figures.bars,
         "highlighted": figures.highlighted,
+        "within": figures.within,
+        "in_context": figures.in_context,
+        "labelled": figures.labelled,
+        "shaded": figures.shaded,
+        "link": lambda parts: figures.FIELD.join(_excerpt(part, 40) for part in parts),
+        "sentences": lambda span: sentences(span.text, span.start),
+        "months": _months,
     }
+    environment.globals["most_read"] = MOST_READ
     environment.tests |= {"holds": operator.contains, "naming_a_province": lambda text: bool(_PROVINCE.search(text))}
     return environment
 
@@ -140,6 +163,10 @@ def _day(day: date | Day) -> str:
 
 def _duration(duration: Duration) -> str:
     return _with_units((duration.months // 12, "年"), (duration.months % 12, "个月"), (duration.days, "天"))
+
+
+def _months(months: float) -> str:
+    return written_term(int(months)) + _with_units((round(months % 1 * 30), "天"))
 
 
 def _with_units(*parts: tuple[int | None, str]) -> str:

@@ -54,6 +54,8 @@ def _read(data: bytes, progress: Progress) -> Document:
     kind = anydoc.format_from_bytes(data)
     if kind == "pdf":
         return Document(*pdf.read(data, progress))
+    if kind == "rtf" and not data.rstrip(b"\0\r\n\t ").endswith(b"}"):
+        raise InputError(limits.DAMAGED)
     if kind in ("doc", "docx", "rtf", "odt") or (kind is None and data.startswith(_OLE)):
         return Document(markup.word_text(data))
     if kind or data.startswith(_ZIP) or not (encoding := chardet.detect(data)["encoding"]):

@@ -20,6 +20,7 @@ _COMPATIBLE = re.compile("[０-９Ａ-Ｚａ-ｚ％／\u2f00-\u2fdf\uf900-\ufaff
 _WIDE = str.maketrans(",;:()?﹝﹞", "，；：（）？〔〕")
 _NARROW = re.compile(r"[;()?﹝﹞]|(?<!\d)[,:]|,(?!\d{3}(?!\d|年))|:(?!\d\d(?!\d))")
 _NEEDLESS_SPACE = re.compile(r"(?<![\dA-Za-z]) |(?<=\d) (?!\d)|(?<=[A-Za-z]) (?![A-Za-z])")
+_MARKDOWN = re.compile(r" ?(?:[-#>|*]|\d\d?\. )")
 _SHORTEST_PAGE = 40
 _NARROWEST_PAGE = 8
 _WIDEST_PAGE = 240
@@ -37,7 +38,12 @@ def paragraphs(typed: str) -> list[str]:
     # In wrapped text most lines are as long as the longest, and break in the middle of a sentence.
     broken = sum(_is_full(line, full) and line.rstrip()[-1] not in "。；：！？;:”*" for line in lines[:-1])
     wrapped = full <= _WIDEST_PAGE and broken >= max(2, len(lines) / 4)
-    ends = ("" if wrapped and _is_full(line, full) and not line.rstrip().endswith("。") else "\n" for line in lines)
+    ends = (
+        ""
+        if wrapped and _is_full(line, full) and line.rstrip()[-1] != "。" and not _MARKDOWN.match(following)
+        else "\n"
+        for line, following in zip(lines, [*lines[1:], ""], strict=False)
+    )
     joined = "".join(line.strip() + end for line, end in zip(lines, ends, strict=True))
     return [line for line in _closed_up(joined).split("\n") if line]
 

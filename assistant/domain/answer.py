@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 
+from assistant.domain.analysis import Analysis, Reply
 from assistant.domain.calculation import Calculation
 from assistant.domain.cases import CaseHit
 from assistant.domain.facts import Facts
@@ -31,6 +32,8 @@ class Kind(StrEnum):
     """No guide applies, so the answer is what statute search found."""
     UNSURE = "unsure"
     """A legal question for which search found nothing that it can stand behind."""
+    DOCUMENT = "document"
+    """The message is a judgment, or asks about the one in hand."""
 
 
 class Request(StrEnum):
@@ -98,6 +101,11 @@ class Answer:
     calculations: tuple[Calculation, ...] = ()
     questions: tuple[str, ...] = ()
     grounds: Grounds = field(default_factory=Grounds)
+    analysis: Analysis | None = None
+    reply: Reply | None = None
+    """To a question about the analysed judgment."""
+    refusal: str | None = None
+    """Why a judgment or a day of service could not be used."""
 
     @property
     def articles(self) -> list[Article]:
@@ -129,3 +137,7 @@ class Conversation:
     """The law last looked up, for 那第48条呢."""
     guide: Guide | None = None
     offered: tuple[Guide, ...] = ()
+    analysis: Analysis | None = None
+    """The judgment in hand."""
+    reading: bool = False
+    """The last answer was about that judgment."""

@@ -181,6 +181,8 @@ class Judgment:
     issues: tuple[Issue, ...] = ()
     queries: tuple[Query, ...] = ()
     scanned: bool = False
+    reported: bool = False
+    """An editor's report of the case, which has no list of parties and no signature."""
 
     def spans(self, *parts: Part, lower: bool | None = False) -> list[Span]:
         """None for `lower` takes both instances."""
@@ -189,6 +191,13 @@ class Judgment:
     def paragraph(self, span: Span) -> int:
         """From 1."""
         return bisect_right(self._ends, span.start) + 1
+
+    def section(self, span: Span) -> Section:
+        return next(section for section in reversed(self.sections) if section.span.start <= span.start)
+
+    @property
+    def truncated(self) -> bool:
+        return not self.reported and not (self.spans(Part.ORDER) and self.spans(Part.SIGNATURE))
 
     @cached_property
     def _ends(self) -> list[int]:

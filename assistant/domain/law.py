@@ -20,6 +20,8 @@ class Status(StrEnum):
     VERSION_NOT_HELD = "version_not_held"
     UNVERIFIED = "unverified"
     """We hold the text, but no source says whether it is in force."""
+    MISQUOTED = "misquoted"
+    """In a citation check: the article exists, and does not say what it is quoted as saying."""
 
 
 class Fate(StrEnum):

@@ -1,6 +1,19 @@
 """The benchmarks behind `mingfa eval`, by name."""
 
-from assistant.evaluation import charges, distillation, intent, product, search, sentences, speed, tagger, tensor
+from assistant.evaluation import (
+    charges,
+    distillation,
+    elements,
+    intent,
+    judgments,
+    product,
+    reading,
+    search,
+    sentences,
+    speed,
+    tagger,
+    tensor,
+)
 
 TASKS = {
     task.__name__: task
@@ -9,6 +22,8 @@ TASKS = {
         *(intent.matters, intent.turns, intent.topic, intent.scope, tensor.tensor),
         *(charges.charges, distillation.distillation, sentences.sentences, charges.accusations, tagger.tagger),
         *(product.answers, product.consultations, product.masking),
+        *(judgments.judgments, judgments.citations, judgments.summaries, judgments.analysis),
+        *(elements.elements, reading.reading, reading.questions),
         *(speed.speed, speed.build),
     )
 }

@@ -22,7 +22,7 @@ CASE_NUMBER = re.compile(
     re.VERBOSE,
 )
 _COURT_END = "法院(?:(?:(?!法院)[一-鿿]){2,14}?分院)?"
-_DEBRIS = "[^一-鿿，。；（〔［【\\[]{0,8}?"
+_DEBRIS = "[^一-鿿，。；（〔［【\\[]{0,14}?"
 _HEADED = re.compile(
     rf"(?P<court>{_COURT_END}){_DEBRIS}(?=[一-鿿（〔［【\[])(?P<title>{TITLE.pattern})?"
     rf"(?:{_DEBRIS}(?:案号：?)?(?P<number>{CASE_NUMBER.pattern}))?",
@@ -35,6 +35,7 @@ _MENU = re.compile(r".*(?:[判裁调][决定解]书|一案|案件|文书网?|下
 _TOP_PLACE = re.compile(
     f"(?:中华人民共和国)?(?:最高人民法院|(?:北京|天津|上海|重庆)市|(?:{PROVINCE})(?:省|[一-鿿]{{0,3}}自治区|生产建设兵团))"
 )
+_FIRST_PLACE = re.compile(".{2,}?(?:[市县区州盟旗]市?|(?=铁路|海事|互联网|知识产权|金融))")
 
 ZERO = "〇○零ＯOoО0Ο◯"
 _DIGIT = f"[{ZERO}一二三四五六七八九]"
@@ -136,7 +137,7 @@ def _court(text: str, end: int) -> Span | None:
     name = _MENU.sub("", run[0], count=1)
     if top := _last(_TOP_PLACE, name):
         name = name[top.start() :]
-    elif place := re.match(".{2,}?(?:[市县区州盟旗]市?|(?=铁路|海事|互联网|知识产权|金融))", name):
+    elif not re.match(f"(?:{PROVINCE})(?!.*[网院].*法院)", name) and (place := _FIRST_PLACE.match(name)):
         opens_the_text = end == len(name)
         if len(place[0]) > 3 and not (opens_the_text and (len(place[0]) <= 5 or "自治" in place[0])):
             named_again = (i for i in range(len(place[0]) - 2) if place[0][i:] in text[end : end + 50_000])

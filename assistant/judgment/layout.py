@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from assistant.domain.facts import Span
-from assistant.domain.judgment import Part, Section, Stated
+from assistant.domain.judgment import Part, Section, Stated, Value
 from assistant.judgment import orders, parties, signature
 from assistant.judgment.body import Cut
 
@@ -29,7 +29,7 @@ class Layout:
             Section(cut.part, self._moved(cut.start, end), cut.lower) for cut, end in zip(cuts, ends, strict=True)
         )
 
-    def placed(self, field: Stated[str] | None) -> Stated[str] | None:
+    def placed(self, field: Stated[Value] | None) -> Stated[Value] | None:
         """With its span moved from the text on one line to ours."""
         return field and replace(field, span=self._moved(field.span.start, field.span.end))
 

@@ -12,6 +12,7 @@ from assistant.judgment import arithmetic, cause, disputes, heading, orders, par
 from assistant.judgment.body import Cut
 from assistant.judgment.layout import Layout
 from assistant.judgment.recognition import refusal
+from assistant.judgment.reports import Report, report
 from assistant.judgment.sections import divide
 
 _SHORTEST = 150
@@ -33,11 +34,13 @@ def is_judgment(typed: str) -> bool:
         return False
     outline = _outline(typed[:MAX_CHARACTERS])
     whole = {Part.PARTIES, Part.ORDER, Part.SIGNATURE} <= {cut.part for cut in outline.cuts}
-    return not outline.refusal and (len(outline.head.spans) >= 2 or whole)
+    return bool(_reported(outline)) or (not outline.refusal and (len(outline.head.spans) >= 2 or whole))
 
 
 def read_judgment(typed: str, *, scanned: bool = False) -> Judgment:
     outline = _outline(within_limit(typed))
+    if reported := _reported(outline):
+        return _from_report(outline.flat, reported, scanned=scanned)
     if outline.refusal:
         raise InputError(outline.refusal)
     head = outline.head
@@ -65,6 +68,30 @@ def _outline(typed: str) -> _Outline:
     return _Outline(flat, head, instance, cuts, refusal(flat, head, listed, cuts))
 
 
+def _reported(outline: _Outline) -> Report | None:
+    return report(outline.flat) if outline.refusal else None
+
+
+def _from_report(flat: str, reported: Report, *, scanned: bool) -> Judgment:
+    head, layout = reported.head, Layout(flat, reported.cuts, ())
+    judgment = Judgment(
+        layout.text,
+        layout.sections,
+        title=layout.placed(head.title),
+        case_number=layout.placed(head.case_number),
+        court=layout.placed(head.court),
+        day=layout.placed(reported.day),
+        procedure=heading.procedure(head, flat),
+        instance=heading.instance(head, ""),
+        scanned=scanned,
+        reported=True,
+        parties=reported.people,
+    )
+    judgment = _with_outcome(judgment)
+    cause = judgment.cause if judgment.charges else layout.placed(reported.cause)
+    return replace(judgment, parties=(), cause=cause, lower_case_number=layout.placed(reported.lower_case_number))
+
+
 def _after(text: str, end: int) -> str:
     """The proceedings, where the parties get their short names."""
     return text[end : end + 3000]
@@ -87,10 +114,11 @@ def _with_people(judgment: Judgment) -> Judgment:
 
 def _with_outcome(judgment: Judgment) -> Judgment:
     criminal = judgment.procedure is Procedure.CRIMINAL
+    below = orders.outcome(judgment.spans(Part.ORDER, lower=True)[-1:], judgment.parties, criminal=criminal)
     judgment = replace(
         judgment,
-        outcome=orders.outcome(judgment.spans(Part.ORDER), judgment.parties, criminal=criminal),
-        lower_outcome=orders.outcome(judgment.spans(Part.ORDER, lower=True)[-1:], judgment.parties, criminal=criminal),
+        outcome=orders.outcome(judgment.spans(Part.ORDER), judgment.parties, criminal=criminal, below=below),
+        lower_outcome=below,
         lower_case_number=_lower_case_number(judgment),
     )
     return replace(

@@ -55,7 +55,7 @@ def write_case_index(library: Path, cases: Sequence[Case], vectors: StoredVector
         citable=[case.authority is not Authority.LEAD for case in cases],
         ordinary=[not case.guiding for case in cases],
         charges=[len(case.charges) for case in cases],
-        topic=[_topic(case) for case in cases],
+        topic=[topic_of(f"{case.cause or ''} {case.title or ''}") for case in cases],
     )
 
 
@@ -65,8 +65,8 @@ def _causes() -> Mapping[str, str]:
     return causes
 
 
-def _topic(case: Case) -> str:
-    named = f"{case.cause or ''} {case.title or ''}"
+def topic_of(named: str) -> str:
+    """From a cause of action or a title. Empty where it has none of the cues."""
     return next((topic for topic, cues in _causes().items() if any(cue in named for cue in cues.split())), "")
 
 

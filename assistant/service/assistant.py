@@ -1,6 +1,7 @@
 """Loads the models and the library once, and answers with them. It keeps no conversation."""
 
 import logging
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -8,26 +9,35 @@ from pathlib import Path
 from typing import TypeVar
 
 from assistant.citations.titles import Titles
+from assistant.consultation import document
 from assistant.consultation.advice import Adviser
+from assistant.consultation.comparison import Comparer
 from assistant.consultation.consultant import Consultant, Reader
 from assistant.consultation.grounds import Finder, LibraryFinder, ShippedFinder
 from assistant.consultation.intent import IntentModel
 from assistant.consultation.lookup import Lookup
 from assistant.consultation.prediction import Forecaster
-from assistant.domain.answer import Answer, Conversation, Prediction
-from assistant.domain.errors import BaseModelError, LibraryError, SourceError
+from assistant.documents.files import Document
+from assistant.domain.analysis import Analysis, Reply
+from assistant.domain.answer import MAX_MESSAGE, Answer, Conversation, Kind, Prediction
+from assistant.domain.citation import Check
+from assistant.domain.errors import BaseModelError, InputError, LibraryError, SourceError
 from assistant.graph.store import EmbeddedGraph
+from assistant.judgment.models import Models
+from assistant.judgment.structure import is_judgment
 from assistant.library.statutes.documents import notes
 from assistant.library.statutes.store import Statutes
 from assistant.networks.encoder import Encoder, fingerprint
 from assistant.networks.ranker import Ranker
-from assistant.networks.tagger import Tagger
 from assistant.retrieval.cases import CaseSearch
 from assistant.retrieval.questions import written_questions
 from assistant.retrieval.shipped import ShippedSearch
 from assistant.retrieval.statutes import CandidateFinder, StatuteSearch
+from assistant.service.analyst import Analyst
+from assistant.service.documents import outline, own_elements, with_service
 from assistant.service.reference import library_folder
 from assistant.settings import Settings, today
+from assistant.text.plain import plain
 from assistant.verdict.precedents import Precedents
 from assistant.verdict.predictor import ChargePredictor
 from assistant.verdict.sentence import Sentencing
@@ -41,6 +51,7 @@ Model = TypeVar("Model")
 class Assistant:
     consultant: Consultant
     forecaster: Forecaster
+    analyst: Analyst
     current_until: date | None
     """None where no library is installed."""
     degraded: bool
@@ -50,30 +61,76 @@ class Assistant:
     def load(cls, settings: Settings) -> "Assistant":
         """Starts with whatever can be had: the library and the pretrained bases both need a network once."""
         reader, charges = load_reader(settings), ChargePredictor.load(settings.models)
-        tagger = _with_base(lambda: Tagger.load(settings.models / "tagger"))
+        models = _with_base(lambda: Models.load(settings.models))
         finder: Finder
-        sentencing = None
+        sentencing, library = None, None
         try:
-            finder = open_library(library_folder(settings), settings.models, reader.encoder)
-            lookup, current_until = Lookup(finder.statutes, Titles(finder.statutes.titles())), notes()["current_until"]
+            finder = library = open_library(library_folder(settings), settings.models, reader.encoder)
+            titles, current_until = Titles(finder.statutes.titles()), notes()["current_until"]
             terms = settings.models / "term"
             sentencing = Sentencing(finder.statutes, Precedents.load(terms), TermModel.load(terms))
         except (SourceError, LibraryError) as error:
             log.warning("%s", error)
             finder, current_until = ShippedFinder(ShippedSearch(settings.models)), None
-            lookup = Lookup(None, Titles({ref.law for question in written_questions() for ref in question.articles}))
+            titles = Titles({ref.law for question in written_questions() for ref in question.articles})
+        statutes, tagger = library.statutes if library else None, models.tagger if models else None
+        forecaster = Forecaster(reader, charges, finder, sentencing)
         return cls(
-            Consultant(reader, lookup, Adviser(finder, charges, tagger, sentencing)),
-            Forecaster(reader, charges, finder, sentencing),
+            Consultant(reader, Lookup(statutes, titles), Adviser(finder, charges, tagger, sentencing)),
+            forecaster,
+            Analyst(statutes, titles, models, Comparer(forecaster, library)),
             current_until,
-            degraded=not (reader.encoder and tagger),
+            degraded=not (reader.encoder and models),
         )
 
     def consult(
         self, message: str, conversation: Conversation, as_of: date | None = None
     ) -> tuple[Answer, Conversation]:
-        answer, conversation = self.consultant.consult(message, conversation, as_of or today())
+        """A message that is a whole judgment is analysed, and later ones may ask about it."""
+        day = as_of or today()
+        try:
+            on_document = self._on_document(message, conversation, day)
+        except InputError as error:
+            return Answer(Kind.DOCUMENT, day, refusal=str(error)), conversation
+        answer, conversation = on_document or self.consultant.consult(
+            message.strip().removeprefix(document.ASIDE) if conversation.analysis else message,
+            replace(conversation, reading=False),
+            day,
+        )
         return replace(answer, current_until=self.current_until, degraded=self.degraded), conversation
+
+    def _on_document(self, typed: str, conversation: Conversation, day: date) -> tuple[Answer, Conversation] | None:
+        if is_judgment(typed):
+            analysis = self.analyze(Document(typed), as_of=day)
+            return Answer(Kind.DOCUMENT, day, analysis=analysis), Conversation(analysis=analysis, reading=True)
+        if not conversation.analysis or len(typed) > MAX_MESSAGE:
+            return None
+        analysis, message = conversation.analysis, plain(typed)
+        if document.gives_service(message, day) and (conversation.reading or re.search("判决|裁定|文书", message)):
+            analysis = with_service(replace(analysis, as_of=day), document.served_on(message, analysis.judgment, day))
+            reply = Reply("part", "appeal")
+        elif document.concerns(message, conversation, analysis.judgment) and not self._alarming(message):
+            reply = self.analyst.reply(analysis, message)
+        else:
+            return None
+        answer = Answer(Kind.DOCUMENT, day, analysis=analysis, reply=reply)
+        return answer, replace(conversation, analysis=analysis, reading=True)
+
+    def _alarming(self, message: str) -> bool:
+        """被告人是否持刀 asks about the past."""
+        asks_a_fact = "我" not in message and re.search("是否|有没有|[原被]告|被害人|上诉人", message)
+        return not asks_a_fact and bool(self.consultant.reader.read(message).alarm(message))
+
+    def analyze(
+        self, source: Document, served: date | None = None, elements: Sequence[str] = (), as_of: date | None = None
+    ) -> Analysis:
+        """`elements` are the lawyer's own, each an example sentence. Raises InputError for what is no judgment."""
+        own = own_elements(elements)
+        return self.analyst.completed(outline(source, served, as_of or today()), own)
+
+    def check(self, text: str, as_of: date | None = None) -> Check:
+        """Without `as_of`, for the day that the text is signed, or else for today."""
+        return self.analyst.check(text, as_of, today())
 
     def answer(self, turns: Sequence[str], as_of: date | None = None) -> Answer:
         """The answer to the last turn of a new conversation."""

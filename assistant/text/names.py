@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -51,10 +51,10 @@ def _lists() -> _Lists:
     )
 
 
-def find_names(text: str) -> dict[str, str]:
+def find_names(text: str, known: Iterable[str] = ()) -> dict[str, str]:
     """Each name with what replaces it. People who share a surname are told apart as 王某甲 and 王某乙."""
     surname = _lists().surname
-    found = dict.fromkeys([*_parties(text), *_after_roles(text), *_tagged(text)])
+    found = dict.fromkeys([*known, *_parties(text), *_after_roles(text), *_tagged(text)])
     # The segmenter often cuts a name short, or takes a following word into it; the commoner reading is the name.
     names = [
         name

@@ -31,6 +31,9 @@ class Run:
     def part(self, rows: Sequence[Row]) -> list[Row]:
         return random.Random(0).sample(rows, min(len(rows), max(8, round(len(rows) * self.share))))
 
+    def epochs(self, planned: int) -> int:
+        return max(1, round(planned * self.share**0.5))
+
     def library(self) -> Path:
         return installed(self.settings.home)
 

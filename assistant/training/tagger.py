@@ -1,4 +1,4 @@
-"""The tagger learns its three schemes together: one pass over the court texts, and several over the everyday ones."""
+"""The tagger learns its five schemes together, from base states that are computed once."""
 
 import random
 import re
@@ -12,15 +12,23 @@ from assistant.networks.tagger import Tagged, Tagger, TaggerConfig
 from assistant.sources.fetch import Fetcher
 from assistant.training.loop import Run, by_length, fit
 
+_NESTED = ["suspect", "victim", "value", "organisation"]
+"""These occur inside others: 张某的手机 is a stolen item, and 张某家 a place."""
 CONFIG = TaggerConfig(
     schemes={
-        "theft": list(entities.THEFT_KINDS.values()),
-        "drug": list(entities.DRUG_KINDS.values()),
-        "event": list(entities.EVENT_KINDS.values()),
+        "theft": [_NESTED, [kind for kind in entities.THEFT_KINDS.values() if kind not in _NESTED]],
+        "drug": [list(entities.DRUG_KINDS.values())],
+        "traffic": [list(entities.TRAFFIC_KINDS.values())],
+        "prostitution": [["person", "venue"]],
+        "event": [list(entities.EVENT_KINDS.values())],
     },
-    relations=list(entities.DRUG_RELATIONS.values()),
+    relations={
+        "drug": {"sells_drugs_to": "person", "traffics_in": "drug", "possesses": "drug", "shelters": "person"},
+        "prostitution": entities.PROSTITUTION_RELATIONS,
+    },
 )
-EVENT_EPOCHS = 6
+EPOCHS = 12
+BACKGROUNDS = 2
 
 
 def train(run: Run) -> None:
@@ -28,14 +36,19 @@ def train(run: Run) -> None:
     rng = random.Random(0)
     fetcher = Fetcher(run.settings)
     tagger = Tagger(CONFIG)
-    thefts, drugs = run.part(entities.thefts(fetcher).train), run.part(entities.drug_cases(fetcher).train)
-    events = _with_background(run.part(entities.events().train), rng)
-    data = {"theft": thefts, "drug": drugs, "event": events}
-    batches = [
-        (scheme, batch) for scheme, rows in data.items() for batch in by_length(rows, lambda r: len(r.text), 512, rng)
-    ]
-    rng.shuffle(batches)
-    fit(tagger, batches, lambda batch: tagger.loss(*batch), rate=2e-3, checkpoint=run.checkpoint("tagger"))
+    data = {
+        "theft": run.part(entities.thefts(fetcher).train),
+        "drug": run.part(entities.drug_cases(fetcher).train),
+        "traffic": run.part(entities.traffic_cases(fetcher).train),
+        "prostitution": run.part(entities.prostitution_cases(fetcher).train),
+        "event": _with_background(run.part(entities.events().train), rng),
+    }
+    read = {name: list(zip(rows, tagger.base.read(r.text for r in rows), strict=True)) for name, rows in data.items()}
+    batches = []
+    for _ in range(run.epochs(EPOCHS)):
+        epoch = [(name, batch) for name in read for batch in by_length(read[name], lambda r: len(r[1]), 1600, rng)]
+        batches += rng.sample(epoch, len(epoch))
+    fit(tagger, batches, lambda batch: tagger.loss(*batch), rate=2.5e-3, checkpoint=run.checkpoint("tagger"))
     tagger.save(run.folder)
 
 
@@ -48,7 +61,7 @@ def _with_background(events: Sequence[Tagged], rng: random.Random) -> list[Tagge
         if not any(e.span.start < clause.end() and clause.start() < e.span.end for e in event.entities)
     ]
     rows = list(events)
-    for event in list(events) * (EVENT_EPOCHS - 1):
+    for event in list(events) * BACKGROUNDS:
         lead = "".join(rng.choice(clauses) + rng.choice(" ，") for _ in range(rng.choice([0, 1, 1, 2])))
         moved = (
             Entity(Span(e.span.start + len(lead), e.span.end + len(lead), e.span.text), e.kind) for e in event.entities

@@ -1,15 +1,24 @@
 """The chat tab."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 import gradio as gr
 
-from assistant.consultation.wording import Mark, compose
+from assistant.consultation.wording import Line, Mark, compose, compose_analysis
+from assistant.documents.files import Document
 from assistant.domain.answer import Conversation, Kind
+from assistant.domain.errors import InputError
+from assistant.judgment.structure import is_judgment
 from assistant.service.assistant import Assistant
+from assistant.service.documents import outline
+from assistant.settings import today
+from assistant.web.analysis import WORKING
 from assistant.web.html import as_html, literal
+from assistant.web.uploads import take
 
 EXAMPLES = (
     "干了五年八个月，月薪一万二，今天被无故辞退，能赔多少",
@@ -21,6 +30,7 @@ EXAMPLES = (
 )
 KEPT_MESSAGES = 40
 ECHOED = 2000
+_INVITATION = Line(Mark.TEXT, "可以接着问这份文书，比如：涉案金额是多少、能不能上诉。要导出，请用“文书分析”页。")
 
 # An answer is read from its top, and Gradio would scroll to its end.
 _SHOW_LATEST_QUESTION = """() => setTimeout(() => {
@@ -28,6 +38,18 @@ _SHOW_LATEST_QUESTION = """() => setTimeout(() => {
     const row = rows[rows.length - 2] ?? rows[0], pane = row?.closest(".bubble-wrap");
     if (pane) pane.scrollTop += row.getBoundingClientRect().top - pane.getBoundingClientRect().top - 8;
 }, 100)"""
+# A Chatbot takes no files, so one that is dropped on it is handed to the upload button.
+DROP_INTO_CHAT = """<script>
+for (const kind of ["dragover", "drop"]) document.addEventListener(kind, event => {
+    if (!event.target.closest?.("#chat, #composer") || !event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    const input = document.querySelector("#composer input[type=file]");
+    if (kind === "drop") {
+        input.files = event.dataTransfer.files;
+        input.dispatchEvent(new Event("change", {bubbles: true}));
+    }
+});
+</script>"""
 
 
 @dataclass(frozen=True)
@@ -37,24 +59,51 @@ class Visit:
     conversation: Conversation = field(default_factory=Conversation)
     messages: tuple[dict[str, Any], ...] = ()
 
-
-def add_chat(assistant: Assistant, as_of: date | None) -> None:
-    def send(message: str | None, visit: Visit) -> tuple[Any, ...]:
-        answer, conversation = assistant.consult(message or "", visit.conversation, as_of)
-        lines, typed = compose(answer), (message or "").strip()
+    def after(self, typed: str, lines: list[Line], conversation: Conversation | None = None) -> "Visit":
         echo = literal(typed if len(typed) <= ECHOED else f"{typed[:ECHOED]}……")
         asked = [{"role": "user", "content": f"<div>{echo}</div>"}] if typed else []
         options = [{"label": line.text, "value": line.text} for line in lines if line.mark is Mark.CHOICE]
         answered = {"role": "assistant", "content": as_html(lines), "options": options}
-        visit = Visit(conversation, (*visit.messages, *asked, answered)[-KEPT_MESSAGES:])
+        return Visit(conversation or self.conversation, (*self.messages, *asked, answered)[-KEPT_MESSAGES:])
+
+
+def add_chat(assistant: Assistant, as_of: date | None) -> None:
+    def send(message: str | None, visit: Visit) -> Iterator[tuple[Any, ...]]:
+        typed = (message or "").strip()
+        if is_judgment(typed):
+            yield from analyse(lambda: Document(typed), f"{typed[:60]}……", visit, pasted=True)
+            return
+        answer, conversation = assistant.consult(message or "", visit.conversation, as_of)
+        visit = visit.after(typed, compose(answer), conversation)
         # A refused message stays in the box, to be shortened.
-        return list(visit.messages), gr.skip() if answer.kind is Kind.TOO_LONG else "", visit
+        yield list(visit.messages), gr.skip() if answer.kind is Kind.TOO_LONG else "", visit
 
-    def send_example(example: gr.SelectData, visit: Visit) -> tuple[Any, ...]:
-        return send(example.value["text"], visit)
+    def analyse(
+        read: Callable[[], Document], shown: str, visit: Visit, *, pasted: bool = False
+    ) -> Iterator[tuple[Any, ...]]:
+        """The structure is shown while the models work. A file leaves the box alone, and so does a refusal."""
+        try:
+            analysis = outline(read(), None, as_of or today())
+        except InputError as error:
+            visit = visit.after(shown, [Line(Mark.LEAD, str(error))])
+            yield list(visit.messages), gr.skip(), visit
+            return
+        box = "" if pasted else gr.skip()
+        yield list(visit.after(shown, [WORKING, *compose_analysis(analysis)]).messages), box, visit
+        analysis = assistant.analyst.completed(analysis)
+        visit = visit.after(
+            shown, [*compose_analysis(analysis), _INVITATION], Conversation(analysis=analysis, reading=True)
+        )
+        yield list(visit.messages), gr.skip(), visit
 
-    def send_choice(choice: gr.SelectData, visit: Visit) -> tuple[Any, ...]:
-        return send(choice.value.partition(" ")[2], visit)
+    def send_file(path: str, visit: Visit, progress: gr.Progress = gr.Progress()) -> Iterator[tuple[Any, ...]]:  # noqa: B008
+        yield from analyse(lambda: take(path, progress), f"文件：{Path(path).name}", visit)
+
+    def send_example(example: gr.SelectData, visit: Visit) -> Iterator[tuple[Any, ...]]:
+        yield from send(example.value["text"], visit)
+
+    def send_choice(choice: gr.SelectData, visit: Visit) -> Iterator[tuple[Any, ...]]:
+        yield from send(choice.value.partition(" ")[2], visit)
 
     visit = gr.State(Visit())
     chat = gr.Chatbot(
@@ -80,11 +129,20 @@ def add_chat(assistant: Assistant, as_of: date | None) -> None:
             max_lines=5,
         )
         button = gr.Button("发送", variant="primary", scale=0, min_width=60)
+        upload = gr.UploadButton("文书", scale=0, min_width=52, elem_id="upload")
         restart = gr.Button("新对话", scale=0, min_width=72)
 
     quiet: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"}
     for event in (
         gr.on([box.submit, button.click], send, [box, visit], [chat, box, visit], **quiet),
+        upload.upload(
+            send_file,
+            [upload, visit],
+            [chat, box, visit],
+            show_progress_on=chat,
+            show_progress="minimal",
+            api_visibility="private",
+        ),
         chat.example_select(send_example, visit, [chat, box, visit], **quiet),
         chat.option_select(send_choice, visit, [chat, box, visit], **quiet),
     ):

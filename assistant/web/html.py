@@ -3,8 +3,9 @@
 import re
 from itertools import groupby
 
-from assistant.consultation.figures import OFF, ON
+from assistant.consultation.figures import FAINT, FIELD, LABEL, OFF, ON
 from assistant.consultation.wording import Line, Mark
+from assistant.web.picture import picture
 
 _CLASSES = {
     Mark.ALERT: "alert",
@@ -28,7 +29,7 @@ def as_html(lines: list[Line]) -> str:
     parts: list[str] = []
     for mark, run in groupby(lines, lambda line: line.mark):
         written = [line.text for line in run]
-        texts = [literal(text) for text in written]
+        texts = [_highlighted(literal(text)) for text in written]
         paragraphs = "".join(f"<p>{text}</p>" for text in texts)
         if mark is Mark.QUOTE:
             parts.append(f"<blockquote>{paragraphs}</blockquote>")
@@ -37,16 +38,24 @@ def as_html(lines: list[Line]) -> str:
         elif mark is Mark.HEADING:
             parts += (f"<h3>{text}</h3>" for text in texts)
         elif mark is Mark.FOLD:
-            parts += (f"<summary>{text}</summary>" for text in texts)
+            # Only the last of a run has lines to open to.
+            parts += [*(f"<p>{text}</p>" for text in texts[:-1]), f"<summary>{texts[-1]}</summary>"]
         elif mark is Mark.FOLDED:
             parts[-1] = f'<details>{parts[-1]}<div class="folded">{paragraphs}</div></details>'
         elif mark is Mark.PASSAGE:
-            parts.append(paragraphs.replace(ON, "<mark>").replace(OFF, "</mark>"))
+            parts.append(paragraphs)
+        elif mark is Mark.LINK:
+            parts.append(picture([text.split(FIELD) for text in written], literal))
         elif mark is Mark.BAR:
             parts.append(f'<div class="mf-plot">{"".join(_bar(*text.split()) for text in written)}</div>')
         elif mark in _CLASSES:
             parts += (f'<p class="mf-{_CLASSES[mark]}">{text}</p>' for text in texts)
     return f'<div class="mf-answer">{"".join(parts)}</div>'
+
+
+def _highlighted(html: str) -> str:
+    html = re.sub(f"{LABEL}([^{OFF}]*)", r"<sup>\1</sup>", html)
+    return html.replace(ON, "<mark>").replace(FAINT, '<mark class="mf-faint">').replace(OFF, "</mark>")
 
 
 def _bar(label: str, count: str, length: str) -> str:

@@ -7,13 +7,17 @@ from gradio.events import api
 
 from assistant.consultation.wording import as_text, compose
 from assistant.service.assistant import Assistant
+from assistant.web.analysis import add_analysis
 from assistant.web.chat import add_chat
 from assistant.web.forms import add_forms
 from assistant.web.prediction import add_prediction
 
+ABANDONED = 900
+"""Seconds after which an upload that no handler has read is deleted."""
 _TITLE = '<div class="mf-title"><h1>明法</h1><p>说说你遇到的事，查现行法律怎么说</p></div>'
 _FOOTNOTE = (
-    '<p class="mf-footnote">仅限中国大陆法律。指南由模型编写，未经律师审核。对话不保存、不外传。遇到危险请打110。</p>'
+    '<p class="mf-footnote">仅限中国大陆法律。指南由模型编写，未经律师审核。'
+    "对话和文件不保存、不外传。遇到危险请打110。</p>"
 )
 
 
@@ -23,13 +27,15 @@ def build_page(assistant: Assistant, as_of: date | None) -> gr.Blocks:
         return as_text(compose(assistant.answer([message or ""], as_of)))
 
     page: gr.Blocks
-    with gr.Blocks(title="明法 · 法律问答", analytics_enabled=False) as page:
+    with gr.Blocks(title="明法 · 法律问答", analytics_enabled=False, delete_cache=(60, ABANDONED)) as page:
         gr.HTML(_TITLE, padding=False)
         with gr.Tab("问答"):
             add_chat(assistant, as_of)
+        with gr.Tab("文书分析"):
+            add_analysis(assistant, as_of)
         with gr.Tab("计算"):
             add_forms(as_of)
-        with gr.Tab("定罪量刑（律师）"):
+        with gr.Tab("定罪量刑"):
             add_prediction(assistant, as_of)
         gr.HTML(_FOOTNOTE, padding=False)
         api(consult, api_name="consult")

@@ -9,16 +9,18 @@ from starlette.middleware import Middleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from assistant.documents.limits import MAX_BYTES
 from assistant.domain.errors import InputError
 from assistant.service.assistant import Assistant
 from assistant.settings import Settings
+from assistant.web.chat import DROP_INTO_CHAT
 from assistant.web.page import build_page
 
-_UNUSED_ROUTES = re.compile(r"/gradio_api/(?:file[=/]|proxy=|upload|deep_link)")
+_UNUSED_ROUTES = re.compile(r"/gradio_api/(?:file[=/]|proxy=|deep_link)")
 
 
 def _without_unused_routes(app: ASGIApp) -> ASGIApp:
-    """Gradio has no switch for these. They relay any URL, store uploads, and write a visitor's chat to disk."""
+    """Gradio has no switch for these. They relay any URL, give an upload to anyone, and write a chat to disk."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         closed = scope["type"] == "http" and _UNUSED_ROUTES.search(scope["path"])
@@ -42,6 +44,8 @@ def serve(settings: Settings, host: str | None = None, port: int | None = None, 
             ),
             css_paths=Path(__file__).with_name("page.css"),
             footer_links=[],
+            head=DROP_INTO_CHAT,
+            max_file_size=MAX_BYTES,
             share=False,
             run_history=False,
             enable_monitoring=False,

@@ -24,10 +24,35 @@ from assistant.text.titles import short_title
         ("民法典2021年生效了吗", []),
         ("劳动法8小时工作制", []),
         ("合同第5条说了不退", []),
+        ("《借款合同》第五条约定", []),
+        ("违反公司管理规定第三条", []),
+        ("《刑法》第五十二、五十三条和六十七条", ["刑法 52", "刑法 53", "刑法 67"]),
+        ("《民法典》第五百零九条至第五百一十一条", ["民法典 509", "民法典 510", "民法典 511"]),
+        ("《刑法》第二十三条［犯罪未遂］、第六十一条（量刑根据）及第六十四条", ["刑法 23", "刑法 61", "刑法 64"]),
+        ("依《民法典》第五百七十七条，被告违约。又依同法第五百八十四条", ["民法典 577", "民法典 584"]),
+        ("《劳动合同法》第八十七条“依照本法第四十七条规定支付”、第四十八条", ["劳动合同法 87", "劳动合同法 48"]),
+        ("《民法典》第五百七十七条。合同第五条另有约定", ["民法典 577"]),
+        ("《工伤保险条例》（以下简称《条例》）另有规定。《条例》第十四条", ["工伤保险条例 14"]),
     ],
 )
 def test_references(titles, text, expected):
     assert [f"{short_title(m.ref.law)} {m.ref.number}" for m in find_references(text, titles)] == expected
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        ("第一款、第三款", [(1, None), (3, None)]),
+        ("第二、三款", [(2, None), (3, None)]),
+        ("第一款第（一）、（二）项、第三款", [(1, 1), (1, 2), (3, None)]),
+        ("第（一）项、第（四）项", [(None, 1), (None, 4)]),
+        ("三款", [(3, None)]),
+    ],
+)
+def test_chains_of_parts(titles, parts, expected):
+    *mentions, last = find_references(f"《刑法》第一百三十三条之一{parts}、第五十二条", titles)
+    assert [(m.ref.number, m.ref.paragraph, m.ref.item) for m in mentions] == [("133-1", *part) for part in expected]
+    assert last.ref == ArticleRef("中华人民共和国刑法", "52")
 
 
 @given(

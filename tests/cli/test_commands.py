@@ -122,9 +122,59 @@ def test_the_distillation_benchmark_compares_sizes(mingfa):
 
 @pytest.mark.parametrize(
     "task",
-    ["stard", "lexrag", "lecard", "topic", "charges", "sentences", "accusations", "tagger", "consultations", "masking"],
+    [
+        "stard",
+        "lexrag",
+        "lecard",
+        "topic",
+        "charges",
+        "sentences",
+        "accusations",
+        "tagger",
+        "consultations",
+        "masking",
+        "judgments",
+        "citations",
+        "summaries",
+        "elements",
+        "reading",
+        "questions",
+        "analysis",
+    ],
 )
 def test_benchmarks_run(mingfa, task):
     figures = [json.loads(line) for line in mingfa("eval", task, "--limit", "4", "--json").out.splitlines()]
     assert figures and all(0 <= figure["value"] <= 1 for figure in figures)
     assert any(figure["value"] > 0 for figure in figures)
+
+
+def test_analyze_goes_on_past_bad_files(mingfa, samples, tmp_path):
+    (tmp_path / "空.txt").touch()
+    files = [str(path) for path in (tmp_path / "空.txt", samples / "loan.txt", tmp_path / "无.doc", tmp_path)]
+    empty, loan, absent, folder = map(json.loads, mingfa("analyze", *files, "--json", status=1).out.splitlines())
+    assert [row["file"] for row in (empty, loan, absent, folder)] == files
+    assert ("空的" in empty["error"], "找不到" in absent["error"], "文件夹" in folder["error"]) == (True, True, True)
+    assert (loan["case_number"], loan["date"], loan["cause"]) == (
+        "（2019）浙0199民初1234号",
+        "2019-05-20",
+        "民间借贷纠纷",
+    )
+    assert (loan["orders"][0]["payers"], loan["orders"][0]["total"]) == (["李某"], 188000)
+
+
+def test_an_export_overwrites_nothing_and_a_masked_one_is_not_named_after_its_file(mingfa, samples, tmp_path):
+    for options in ([], [], ["--mask", "--format", "json"]):
+        mingfa("analyze", str(samples / "theft.txt"), "--quick", "--export", str(tmp_path), *options)
+    saved = {path.name for path in tmp_path.iterdir()}
+    assert saved == {"theft-分析.docx", "theft-分析-2.docx", "（2025）浙0199刑初88号-分析.json"}
+
+
+def test_check_reads_standard_input_and_loads_no_model(environment):
+    script = "import atexit, sys; atexit.register(lambda: print('torch' in sys.modules)); from assistant.cli.main import run; run()"
+    text = "依照《合同法》第一百零七条和《民法典》第五百七十七条、第两千条。".encode("gb18030")
+    output = subprocess.check_output(
+        [sys.executable, "-c", script, "check", "-", "--json"], input=text, env=environment
+    )
+    *rows, loaded = output.decode().splitlines()
+    assert [json.loads(row)["status"] for row in rows] == ["repealed", "in_force", "no_such_article"]
+    assert loaded == "False"

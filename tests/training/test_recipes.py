@@ -7,20 +7,26 @@ import numpy as np
 import pytest
 import torch
 
+from assistant.extraction.reading import read
+from assistant.networks.bleem import Bleem
 from assistant.networks.classifier import Classifier
 from assistant.networks.encoder import Encoder, fingerprint
 from assistant.networks.ranker import Ranker
+from assistant.networks.reader import Reader
 from assistant.networks.student import Student
 from assistant.networks.tagger import Tagger
 from assistant.networks.tensor import TensorClassifier
 from assistant.retrieval.vectors import StoredVectors
+from assistant.text.sentences import sentences
 from assistant.text.story import Story
 from assistant.training import (
     charge,
+    elements,
     encoder,
     intent,
     query,
     ranker,
+    reader,
     student,
     tagger,
     teacher,
@@ -99,6 +105,20 @@ def test_tagger(trained):
     text = "被告人张某盗窃手机一部"
     entities = Tagger.load(trained(tagger, 0.001)).tag("theft", text).entities
     assert [text[e.span.start : e.span.end] for e in entities] == [e.span.text for e in entities]
+
+
+def test_elements(trained):
+    bleem = Bleem.load(trained(elements, 0.001))
+    sentence, *examples = bleem.base.read(["双方于婚后生育一女。", "婚后有子女", "有共同债务"])
+    for entailment in (bleem([sentence], examples), bleem.aligned([sentence], examples)):
+        assert entailment.logits.shape == (1, 2)
+        assert torch.allclose(entailment.attention.sum(-1), torch.ones(1, 2))
+
+
+def test_reader(trained):
+    text = "被告向原告借款五万元。双方未约定利息。"
+    found = read(Reader.load(trained(reader, 0.001)), "被告借了多少钱", sentences(text))
+    assert found.kind in ("span", "unknown") and found.passage.text in text
 
 
 def test_an_interrupted_run_goes_on_from_its_checkpoint(tmp_path):

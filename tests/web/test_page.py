@@ -1,6 +1,6 @@
 """The real server in a real Chromium."""
 
-import shutil
+import json
 import socket
 import subprocess
 import sys
@@ -10,9 +10,10 @@ from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import docx
 import pytest
 from gradio_client import Client
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 
 @pytest.fixture(scope="module")
@@ -35,13 +36,6 @@ def server(environment, tmp_path_factory):
     finally:
         process.terminate()
         process.wait()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture
@@ -104,8 +98,8 @@ def test_the_api_takes_one_message(server):
     assert "第一千二百五十四条" in answer
 
 
-@pytest.mark.parametrize("route", ["file={url}/config", "deep_link?session_hash=x", "upload"])
-def test_routes_that_relay_or_store_are_closed(server, route):
+@pytest.mark.parametrize("route", ["file={url}/config", "deep_link?session_hash=x"])
+def test_routes_that_relay_or_keep_are_closed(server, route):
     with pytest.raises(HTTPError) as refused:
         urlopen(f"{server.url}/gradio_api/{route.format(url=server.url)}")
     assert (refused.value.code, refused.value.read()) == (404, b"Not found")
@@ -139,3 +133,71 @@ def test_a_lawyer_gets_highlights_a_plot_and_an_interval_and_facts_stay_text(pag
     page.get_by_label("罪名").fill("偷懒罪")
     page.get_by_role("button", name="预测").click()
     expect(result).to_contain_text("没有认出罪名")
+
+
+def stored(server):
+    return [path for path in server.folder.rglob("*") if path.is_file() and path.name != "log"]
+
+
+def test_a_judgment_dropped_into_the_chat_is_analysed_deleted_and_asked_about(page, server, sample):
+    dropped = page.evaluate_handle(
+        "text => { const data = new DataTransfer(); data.items.add(new File([text], '<b>判决.txt')); return data; }",
+        sample("theft"),
+    )
+    page.get_by_placeholder("说说你遇到的事").fill("没写完的话")
+    page.locator("#chat").dispatch_event("drop", {"dataTransfer": dropped})
+    answer = page.locator(".mf-answer")
+    expect(answer).to_contain_text("相似案例")
+    expect(answer.locator(".mf-lead").first).to_contain_text("（2025）浙0199刑初88号")
+    expect(answer.locator(".mf-picture svg")).to_contain_text("林某")
+    assert answer.locator(".mf-picture path").first.bounding_box()["width"] > 50
+    assert page.get_by_placeholder("说说你遇到的事").input_value() == "没写完的话"
+    assert stored(server) == []
+    field = answer.locator("details", has_text="裁判日期")
+    field.locator("summary").click()
+    expect(field.locator("mark")).to_have_text("二〇二五年三月六日")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    expect(send(page, "是否自首").locator(".mf-lead")).to_have_text("自首：否。")
+    expect(send(page, "3月10日收到的")).to_contain_text("2025年3月20日")
+
+
+def test_the_tab_names_a_bad_file_then_analyses_answers_and_exports_masked(page, server, sample):
+    def upload(name, text):
+        page.locator("#judgment-file input[type=file]").set_input_files(
+            {"name": name, "mimeType": "text/plain", "buffer": text.encode("gb18030")}
+        )
+
+    page.get_by_role("tab", name="文书分析").click()
+    result = page.locator("#analysis")
+    upload("合同.txt", "房屋租赁合同\n甲方将房屋出租给乙方，月租金三千元。" * 5)
+    expect(result).to_contain_text("这不像法院的")
+    markup = f"<img src={server.url}/x.png>"
+    upload("判决.txt", sample("theft").replace("马某", "马冬青").replace("一网吧", markup))
+    expect(result).to_contain_text("量刑对比")
+    expect(result).to_contain_text("<img src=http")
+    assert result.locator("img").count() == 0
+    page.get_by_label("问这份文书").fill("涉案金额是多少")
+    page.get_by_label("问这份文书").press("Enter")
+    expect(page.locator("#reply .mf-lead")).to_contain_text("12800元")
+
+    def exported(button):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=button).click()
+        return download.value.path()
+
+    assert json.loads(exported("导出 JSON").read_bytes())["defendants"][0]["name"] == "马冬青"
+    page.get_by_label("导出时隐去").check()
+    with exported("导出 Word").open("rb") as file:
+        text = "".join(paragraph.text for paragraph in docx.Document(file).paragraphs)
+    assert "盗窃罪" in text and "马冬青" not in text and "330199" not in text
+    assert stored(server) == []
+
+
+def test_the_tab_checks_the_citations_of_any_text(page):
+    page.get_by_role("tab", name="文书分析").click()
+    page.get_by_label("或者粘贴文字").fill(
+        "《民法典》第一百八十八条规定：“向人民法院请求保护民事权利的诉讼时效期间为二年。”"
+    )
+    page.get_by_role("button", name="只核对引用").click()
+    expect(page.locator("#analysis")).to_contain_text("引文与原文不符")
+    expect(page.locator("#analysis .mf-answer > p mark").first).to_have_text("二")

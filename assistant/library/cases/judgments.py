@@ -31,7 +31,7 @@ def judge_cases(fetcher: Fetcher) -> Iterator[Case]:
         outcome = order[1].strip() if order else None
         case = _judgment("judge", row["text"].strip(), text, court and court[0], number and number[0], criminal=True)
         yield replace(
-            case, day=_day(signed and signed[1]), charges=tuple(charges_named(outcome or "")), outcome=outcome
+            case, day=day_in(signed and signed[1]), charges=tuple(charges_named(outcome or "")), outcome=outcome
         )
 
 
@@ -68,7 +68,7 @@ def openlaw_rows(fetcher: Fetcher) -> list[dict[str, Any]]:
 
 def openlaw_cases(fetcher: Fetcher) -> Iterator[Case]:
     for row in openlaw_rows(fetcher):
-        sections = {name: _joined_cells(row, name) for name in _OPENLAW_SECTIONS}
+        sections = {name: joined_cells(row, name) for name in _OPENLAW_SECTIONS}
         text = "\n".join(filter(None, sections.values()))
         case = _judgment(
             "openlaw", sections["庭审过程"] or text, text, row["法院"], row["案号"], row["案件类型"] == "刑事"
@@ -76,13 +76,13 @@ def openlaw_cases(fetcher: Fetcher) -> Iterator[Case]:
         yield replace(
             case,
             title=row["标题"],
-            day=_day(row["判决日期"]),
+            day=day_in(row["判决日期"]),
             cause=row["案由"] or None,
             outcome=re.split("[判裁][决定]如下[:：]", sections["判决结果"])[-1].strip() or None,
         )
 
 
-def _joined_cells(row: Mapping[str, Any], section: str) -> str:
+def joined_cells(row: Mapping[str, Any], section: str) -> str:
     """A long section spills into numbered columns, and its lines are joined with 、."""
     text = "".join(value or "" for name, value in row.items() if name and re.fullmatch(rf"{section}\d?", name))
     return re.sub("(?<=[。:：；;])、", "\n", text)
@@ -101,7 +101,7 @@ def _judgment(source: str, facts: str, text: str, court: str | None, number: str
     )
 
 
-def _day(text: str | None) -> date | None:
+def day_in(text: str | None) -> date | None:
     match = _DAY.search(text or "")
     year, month, day = (integer(part) or 0 for part in match.groups()) if match else (0, 0, 0)
     try:

@@ -1,0 +1,65 @@
+"""The three models of an analysis, over one reading of the judgment by their shared base."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from assistant.domain.analysis import MOST_READ, Analysis
+from assistant.domain.facts import Span
+from assistant.domain.judgment import Judgment, Part, Section
+from assistant.judgment.elements import ElementFinder, Read, group_of
+from assistant.judgment.entities import scheme_of, tagged
+from assistant.library.elements import Element
+from assistant.networks.bleem import Bleem
+from assistant.networks.reader import Reader
+from assistant.networks.tagger import Tagger
+from assistant.text.sentences import sentences
+
+_READ = (Part.ORDER, Part.REASONING, Part.FACTS, Part.CLAIMS, Part.DEFENCE, Part.THIRD_PARTY, Part.PARTIES)
+"""The first are read first where a judgment is too long to read whole."""
+
+
+def sentences_of(judgment: Judgment, parts: Sequence[Part]) -> list[tuple[Span, Section]]:
+    sections = (section for part in parts for section in judgment.sections if section.part is part)
+    return [(span, section) for section in sections for span in sentences(section.span.text, section.span.start)]
+
+
+@dataclass(frozen=True)
+class Models:
+    tagger: Tagger
+    elements: ElementFinder
+    reader: Reader
+
+    @classmethod
+    def load(cls, folder: Path) -> "Models":
+        return cls(
+            Tagger.load(folder / "tagger"),
+            ElementFinder(Bleem.load(folder / "elements")),
+            Reader.load(folder / "reader"),
+        )
+
+    def applied(self, analysis: Analysis, own: Sequence[Element]) -> Analysis:
+        judgment = analysis.judgment
+        scheme, group = scheme_of(judgment), group_of(judgment)
+        wanted = sentences_of(judgment, (*_READ, Part.EVIDENCE) if own else _READ if group else ())
+        chosen, room = [], MOST_READ
+        for span, section in wanted:
+            if (room := room - len(span.text)) >= 0:
+                chosen.append((span, section))
+        chosen.sort(key=lambda pair: pair[0])
+        states = self.tagger.base.read(span.text for span, _ in chosen)
+        read = [Read(span, section, row) for (span, section), row in zip(chosen, states, strict=True)]
+
+        facts = analysis.facts.spans if analysis.facts else ()
+        told = [one for one in read if any(span.start <= one.span.start < span.end for span in facts)]
+        entities, relations = tagged(self.tagger, scheme, told) if scheme else ((), ())
+        findings = [*self.elements.typed(own, read), *(self.elements.trained(judgment, group, read) if group else ())]
+        return replace(
+            analysis,
+            partly_read=room < 0,
+            scheme=scheme,
+            entities=entities,
+            relations=relations,
+            element_group=group,
+            elements=tuple(findings),
+        )

@@ -1,0 +1,212 @@
+"""A question about a judgment goes to the structure if it can answer, then to the elements, and last to the reader."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.domain.analysis import Analysis, Basis, ElementHit, Reply, Stance
+from assistant.domain.facts import Span
+from assistant.domain.judgment import Judgment, Part, Procedure, Section
+from assistant.extraction import asking
+from assistant.extraction.reading import read
+from assistant.judgment.models import Models, sentences_of
+from assistant.judgment.stance import WORDS
+from assistant.judgment.topics import part_asked
+from assistant.library.elements import SENTENCING, elements
+from assistant.text import quantities
+from assistant.text.sentences import sentences
+from assistant.text.windows import matches
+
+_SIDES = {
+    Part.DEFENCE: "辩[称护解]|答辩|抗辩|被告.{0,4}(?:怎么说|说了|意见|认为|主张)",
+    Part.CLAIMS: "诉称|指控|建议|上诉(?:理由|请求)|原告.{0,4}(?:主张|要求|请求|认为|怎么说)",
+    Part.EVIDENCE: "证据|(?<!保)证人|证言",
+    Part.PROCEEDINGS: "[到出开]庭|立案|受理|程序|起诉",
+    Part.PARTIES: "多大|年龄|几岁|出生|文化|学历|职业|哪里人|住哪|拘留|逮捕|取保|羁押|关在",
+}
+_ENTITIES = {
+    "(?:被害人|受害人|失主)都?[是有](?:谁|哪些人?)|偷了?谁的(?:东西)?": ("victim",),
+    ".{0,3}(?:偷|盗窃?)[了的][是些]?(?:什么|啥|哪些)(?:东西|财?物品?)?": ("stolen_item", "stolen_money"),
+    "(?:赃物|被盗的?(?:东西|物品|财物))[是有](?:什么|哪些)": (
+        "stolen_item",
+        "stolen_money",
+    ),
+    ".{0,4}(?:什么|哪种|啥)毒品": ("drug",),
+}
+_STORY = re.compile(
+    "(?:案发|作案|事发|犯罪)的?(?:时间|地点|经过|过程)|[做干]了?(?:什么|啥)事?\\W*$|怎么回事|案情|事情的?经过|发生了什么"
+)
+_SEARCHED = (Part.PARTIES, Part.CLAIMS, Part.DEFENCE, Part.EVIDENCE, Part.FACTS, Part.REASONING)
+_TOTAL_ASKED = re.compile(
+    "^(?:本案的?)?(?:涉案|犯罪|盗窃|诈骗|受贿|贪污|总)的?(?:总|财物)?(?:金额|数额|价值)|[一总]共.{0,5}多少(?:钱|元)"
+)
+_TOTAL = re.compile("(?:[共合总累]计|总[价金数]?[值额]|数额|金额|共)[^，。；\\d]{0,12}$")
+
+
+def reply(analysis: Analysis, question: str, models: Models | None) -> Reply:
+    judgment = analysis.judgment
+    found = (
+        _from_circumstances(analysis, question)
+        or _from_total(analysis, question)
+        or _from_structure(judgment, question)
+        or _from_facts(analysis, question)
+        or (_from_reader(analysis, question, models) if models else Reply("unsure"))
+    )
+    return replace(found, section=judgment.section(found.passages[0]) if found.passages else None, question=question)
+
+
+def _from_structure(judgment: Judgment, question: str) -> Reply | None:
+    if not (part := part_asked(question)):
+        return None
+    if part == "claims" and not judgment.claims:
+        return Reply("span", passages=tuple(judgment.spans(Part.CLAIMS)[:1])) if judgment.spans(Part.CLAIMS) else None
+    rows = _asked_about(judgment, question)
+    if "缓刑" in question and asking.is_polar(question) and len(rows) == 1:
+        (row,) = (row for row in judgment.final_outcome.defendants if row.name == rows[0])
+        return Reply("yes" if row.penalty.probation_months else "no", "缓刑", (row.span,))
+    return Reply("part", part)
+
+
+def _asked_about(judgment: Judgment, question: str) -> list[str]:
+    names = [row.name for row in judgment.final_outcome.defendants]
+    named = [name for name in names if name in question]
+    return [name for name in named if not any(name != other and name in other for other in named)] or names
+
+
+def _from_circumstances(analysis: Analysis, question: str) -> Reply | None:
+    if analysis.element_group != SENTENCING:
+        return None
+    if re.search("量刑情节|[从减][轻重宽].{0,4}(?:情节|理由)|[哪什].{1,3}情节", question):
+        return Reply("part", "elements")
+    asked = next((e for e in elements()[SENTENCING] if re.search(WORDS[e.id], question)), None)
+    # 是否赔偿了医疗费 and 被害人是未成年人吗 ask more than the element knows.
+    rest = (
+        re.sub(
+            f"{WORDS[asked.id]}|{'|'.join(map(re.escape, _asked_about(analysis.judgment, question))) or '$'}",
+            "",
+            question,
+        )
+        if asked
+        else ""
+    )
+    general = not re.sub(
+        "被告人?|上诉人|本案|法院|是[否不]?|[有没算属于系构成认定具存在情节表现取得获到主动积极自愿犯罪作案时了过的吗人他她我为被害损失已经]|\\W",
+        "",
+        rest,
+    )
+    if not asked or not general or (asked.id == "minor" and "被害" in question):
+        return None
+    if len(names := _asked_about(analysis.judgment, question)) > 1:
+        return Reply("part", f"elements {asked.id}")
+    hits = [hit for finding in analysis.elements if finding.element == asked.id for hit in finding.hits]
+    hit = next((hit for hit in hits if not names or names[0] in hit.defendants), None)
+    if not hit or not hit.decided:
+        mentions = [s for s, _ in sentences_of(analysis.judgment, _SEARCHED) if re.search(WORDS[asked.id], s.text)]
+        return Reply("unsure" if mentions else "unknown", asked.name, tuple(mentions[-3:]))
+    return Reply("yes" if hit.stance is Stance.AFFIRMED else "no", asked.name, (hit.span,), by_model=True)
+
+
+def _from_total(analysis: Analysis, question: str) -> Reply | None:
+    """The reader would give one sum of several. Only a total that the court states, or the only sum, will do."""
+    if not _TOTAL_ASKED.search(question) or re.search("退|赔|罚|利息|还", question):
+        return None
+    judgment = analysis.judgment
+    if judgment.procedure is not Procedure.CRIMINAL:
+        return Reply("part", "outcome") if "涉案" in question else None
+    told = [
+        (Span(s.start + a.span.start, s.start + a.span.end, a.span.text), s, a.yuan)
+        for s, section in _findings(analysis)
+        if section.part is not Part.ORDER
+        for a in quantities.amounts(s.text)
+        if a.span.text.endswith("元")
+        and not re.search("退|赔|罚|发还|销赃|卖|获利|分得|追[回缴]", re.split("[，；]", s.text[: a.span.start])[-1])
+    ]
+    totals = [row for row in told if _TOTAL.search(judgment.text[row[1].start : row[0].start])]
+    for rows in (totals, told):
+        if len({yuan for _, _, yuan in rows}) == 1 and (rows is told or rows[0][2] >= max(yuan for _, _, yuan in told)):
+            return Reply("span", rows[0][0].text, (rows[0][1],), (rows[0][0],))
+    shown = (totals or told)[-6:]
+    passages = tuple(dict.fromkeys(sentence for _, sentence, _ in shown))
+    return Reply("unsure" if told else "unknown", "", passages, tuple(span for span, _, _ in shown))
+
+
+def _findings(analysis: Analysis) -> list[tuple[Span, Section]]:
+    """The court's own words, with an indictment that it adopts."""
+    facts = analysis.facts.spans if analysis.facts else ()
+    parts = (
+        Part.FACTS,
+        Part.REASONING,
+        Part.ORDER,
+        *[Part.CLAIMS] * bool(analysis.facts and analysis.facts.basis is Basis.ADOPTED),
+    )
+    return sorted(
+        (
+            (sentence, section)
+            for sentence, section in sentences_of(analysis.judgment, parts)
+            if any(s.start <= sentence.start < s.end for s in facts)
+            or (not section.lower and section.part in parts[1:3])
+        ),
+        key=lambda pair: pair[0],
+    )
+
+
+def _from_facts(analysis: Analysis, question: str) -> Reply | None:
+    """Questions whose answer is a list or a story, where the reader would give one piece of it."""
+    facts = analysis.facts.spans if analysis.facts else ()
+    told = [sentence for span in facts for sentence in sentences(span.text, span.start)]
+    kinds = next((kinds for asked, kinds in _ENTITIES.items() if re.fullmatch(f"(?:{asked})\\W*", question)), ())
+    if found := [entity.span for entity in analysis.entities if entity.kind in kinds]:
+        passages = [s for s in told if any(s.start <= span.start < s.end for span in found)]
+        listed = "、".join(dict.fromkeys(span.text for span in found))
+        return Reply("span", listed, tuple(passages[:4]), tuple(found), by_model=True)
+    return Reply("span", passages=tuple(told[:3])) if told and _STORY.search(question) else None
+
+
+def _from_reader(analysis: Analysis, question: str, models: Models) -> Reply:
+    """What the court found is read first. A party's words are an answer only to a question about them."""
+    judgment = analysis.judgment
+    if re.search(
+        "(?:为什么|为何|为啥|凭什么).{0,8}(?:判|支持|驳回|认定|采[纳信]|构成|撤销|算)|(?:判决|裁判|法院)的?理由",
+        question,
+    ):
+        return _why(judgment, question)
+    side = next((part for part, cue in _SIDES.items() if re.search(cue, question)), None)
+    asked = sentences_of(judgment, [side]) if side else []
+    rest = (Part.PARTIES, Part.PROCEEDINGS, Part.CLAIMS, Part.DEFENCE, Part.THIRD_PARTY, Part.EVIDENCE)
+    guiding, hints = _guiding(analysis, question, models), asking.in_courts_words(question)
+    replies = []
+    for pool in filter(None, (asked, _findings(analysis), sentences_of(judgment, rest))):
+        spans = sorted(span for span, _ in pool)
+        bonus = [3.0 * (span in guiding) + sum(character in span.text for character in hints) for span in spans]
+        reading = read(models.reader, question, spans, bonus)
+        part = judgment.section(reading.passage).part if reading.passage else None
+        hearsay = part in rest[2:] and pool is not asked and not _is_found(analysis, reading.passage)
+        sure = reading.sure and not (hearsay and reading.kind != "unknown")
+        passages, marked = (tuple(filter(None, [span])) for span in (reading.passage, reading.span))
+        text = reading.span.text.strip() if reading.span and sure else ""
+        replies.append(Reply(reading.kind if sure else "unsure", text, passages, marked, by_model=True))
+        if sure and reading.kind != "unknown":
+            return replies[-1]
+    return next((found for found in replies if found.kind == "unsure"), replies[0] if replies else Reply("unknown"))
+
+
+def _is_found(analysis: Analysis, passage: Span | None) -> bool:
+    return bool(passage and analysis.facts and any(s.start <= passage.start < s.end for s in analysis.facts.spans))
+
+
+def _why(judgment: Judgment, question: str) -> Reply:
+    """Reasons are not a span. The sentences of the reasoning that are nearest to the question are."""
+    spans = [span for span, section in sentences_of(judgment, [Part.REASONING]) if not section.lower]
+    scores = matches(question, spans)
+    best = sorted(range(len(spans)), key=lambda i: -scores[i])[:3]
+    return Reply("span" if spans else "unknown", passages=tuple(spans[i] for i in sorted(best)))
+
+
+def _guiding(analysis: Analysis, question: str, models: Models) -> set[Span]:
+    """The sentences that show the elements which the question is about."""
+    if not (group := analysis.element_group):
+        return set()
+    beliefs = models.elements.believed(group, models.reader.base.read([question])[0]).logits[0].sigmoid().tolist()
+    asked = {element.id for element, belief in zip(elements()[group], beliefs, strict=True) if belief >= 0.3}
+    hits: Sequence[ElementHit] = [hit for f in analysis.elements if f.element in asked for hit in f.hits]
+    return {hit.span for hit in hits}

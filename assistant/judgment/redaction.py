@@ -1,0 +1,19 @@
+"""A judgment's text with its personal details hidden. Analysing that text afresh leaves nothing to leak."""
+
+import re
+
+from assistant.domain.judgment import Judgment
+from assistant.text.masking import mask_details
+from assistant.text.names import find_names, mask_names
+
+_PLATE = re.compile(
+    r"([京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼][A-Z])[·-]?[A-Z\d]{5,6}(?![A-Z\d])"
+)
+_BODY = re.compile("[司店厂行院局部会所社场府队校馆城处站室厅团]$|中心|超市|[某×*]")
+
+
+def redacted(judgment: Judgment) -> str:
+    """Judges and organisations keep their names, as in a published judgment."""
+    listed = [p.name for p in judgment.parties if 2 <= len(p.name) <= 4 or "·" in p.name]
+    people = [name for name in listed if not _BODY.search(name) or (len(name) <= 3 and not re.search("[某×*]", name))]
+    return _PLATE.sub(r"\1×××××", mask_details(mask_names(judgment.text, find_names(judgment.text, people))))

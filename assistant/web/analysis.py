@@ -1,0 +1,135 @@
+"""The judgment tab: a file or pasted text in; its analysis, answers about it and exports out."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from typing import Any
+
+import gradio as gr
+
+from assistant.consultation import export
+from assistant.consultation.document import served_on
+from assistant.consultation.wording import Line, Mark, compose, compose_analysis, compose_check
+from assistant.documents.files import Document
+from assistant.domain.analysis import Analysis
+from assistant.domain.answer import Conversation
+from assistant.domain.errors import InputError, MingfaError
+from assistant.service.assistant import Assistant
+from assistant.service.documents import masked, outline, own_elements, with_service
+from assistant.settings import today
+from assistant.web.html import as_html
+from assistant.web.uploads import KINDS, take
+
+WORKING = Line(Mark.SMALL, "正在识别要素、核对法条、查找类案……")
+HEAVY: dict[str, Any] = {"concurrency_id": "analysis", "concurrency_limit": 1, "api_visibility": "private"}
+"""Analyses take turns, so that the chat keeps a core."""
+
+# The file goes from memory to the browser. Gradio's own download would leave it on the server's disk.
+_SAVE = """(file) => {
+    if (!file) return;
+    const [name, data] = file.split("/", 1).concat(file.slice(file.indexOf("/") + 1));
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), c => c.charCodeAt(0))]));
+    link.download = name;
+    link.click();
+}"""
+
+
+def said(error: Exception | str) -> str:
+    return as_html([Line(Mark.LEAD, str(error))])
+
+
+def add_analysis(assistant: Assistant, as_of: date | None) -> None:
+    def analyse(document: Document | None, served: str | None, elements: str | None) -> Iterator[tuple[Any, ...]]:
+        """The structure is shown while the models work."""
+        try:
+            if not document or not document.text.strip():
+                raise InputError("请上传或粘贴一份裁判文书。")
+            own, analysis = own_elements([elements or ""]), outline(document, None, as_of or today())
+            if served and served.strip():
+                analysis = with_service(analysis, served_on(served, analysis.judgment, analysis.as_of))
+        except InputError as error:
+            yield said(error), None, gr.Group(visible=False), ""
+            return
+        yield as_html([WORKING, *compose_analysis(analysis)]), None, gr.Group(visible=False), ""
+        analysis = assistant.analyst.completed(analysis, own)
+        yield as_html(compose_analysis(analysis)), analysis, gr.Group(visible=True), ""
+
+    def uploaded(path: str | None, progress: gr.Progress = gr.Progress()) -> tuple[Any, ...]:  # noqa: B008
+        try:
+            return None, take(path, progress) if path else None, ""
+        except InputError as error:
+            return None, error, gr.skip()
+
+    def chosen(typed: str | None, held: Document | InputError | None) -> Document | None:
+        """Pasted text comes before the last file."""
+        return Document(typed) if typed and typed.strip() else held if isinstance(held, Document) else None
+
+    def run(typed: str | None, held: Document | InputError | None, *options: str | None) -> Iterator[tuple[Any, ...]]:
+        yield from analyse(chosen(typed, held), *options)
+
+    def run_upload(held: Document | InputError | None, *options: str | None) -> Iterator[tuple[Any, ...]]:
+        if isinstance(held, InputError):
+            yield said(held), None, gr.Group(visible=False), ""
+        else:
+            yield from analyse(held, *options)
+
+    def check(typed: str | None, held: Document | InputError | None) -> tuple[Any, ...]:
+        try:
+            document = chosen(typed, held)
+            found = assistant.analyst.check(document.text if document else "", None, as_of or today())
+            return as_html(compose_check(found)), None, gr.Group(visible=False), ""
+        except MingfaError as error:
+            return said(error), None, gr.Group(visible=False), ""
+
+    def ask(question: str | None, analysis: Analysis | None) -> str:
+        answer, _ = assistant.consult(question or "", Conversation(analysis=analysis, reading=True), as_of)
+        return as_html([line for line in compose(answer) if line.mark is not Mark.CHOICE])
+
+    def save(kind: str, analysis: Analysis | None, mask: bool) -> str:
+        if not analysis:
+            return ""
+        if mask:
+            own = own_elements([finding.element for finding in analysis.elements if finding.own])
+            analysis = assistant.analyst.completed(masked(analysis), own)
+        data = export.as_docx(analysis) if kind == "docx" else export.as_json(analysis)
+        return f"{export.file_stem(analysis)}.{kind}/{b64encode(data).decode()}"
+
+    held, analysis = gr.State(None), gr.State(None)
+    file = gr.File(label=f"上传裁判文书（{KINDS}，读完即删）", height=130, elem_id="judgment-file")
+    text = gr.Textbox(
+        label="或者粘贴文字",
+        placeholder="裁判文书全文；只核对引用的，代理词或别的助手的回答也可以",
+        lines=2,
+        max_lines=6,
+    )
+    with gr.Accordion("收到日期、自定义要素（可不填）", open=False):
+        served = gr.Textbox(label="收到文书的日期", placeholder="如 2026-03-01，用来算上诉期", max_lines=1)
+        elements = gr.Textbox(
+            label="自定义要素",
+            info="一行一个，写一个例句即可",
+            placeholder="擅自转租：承租人未经同意将房屋转租他人",
+            lines=2,
+        )
+    with gr.Row():
+        go, cite = gr.Button("分析", variant="primary", min_width=100), gr.Button("只核对引用", min_width=100)
+    with gr.Group(visible=False, elem_id="tools") as tools:
+        question = gr.Textbox(
+            label="问这份文书", placeholder="如 涉案金额是多少、是否自首", max_lines=1, submit_btn="提问"
+        )
+        reply = gr.HTML(elem_id="reply")
+        mask = gr.Checkbox(label="导出时隐去姓名、证件号、住址等（自动处理，对外使用前请检查）")
+        with gr.Row():
+            buttons = {"docx": gr.Button("导出 Word", min_width=100), "json": gr.Button("导出 JSON", min_width=100)}
+    result, download = gr.HTML(elem_id="analysis", padding=False), gr.Textbox(visible="hidden")
+
+    shown, quiet = [result, analysis, tools, reply], {**HEAVY, "show_progress": "hidden"}
+    file.upload(uploaded, file, [file, held, text], show_progress_on=file, api_visibility="private").then(
+        run_upload, [held, served, elements], shown, **quiet
+    )
+    gr.on([go.click, served.submit], run, [text, held, served, elements], shown, **quiet)
+    cite.click(check, [text, held], shown, **quiet)
+    question.submit(ask, [question, analysis], reply, show_progress="hidden", api_visibility="private")
+    for kind, button in buttons.items():
+        button.click(partial(save, kind), [analysis, mask], download, **quiet).then(None, download, js=_SAVE)
