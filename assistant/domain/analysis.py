@@ -107,6 +107,10 @@ class Analysis:
     cases: tuple[CaseHit, ...] = ()
     comparison: Comparison | None = None
 
+    def finds(self, passage: Span) -> bool:
+        """Whether it starts within the facts found."""
+        return bool(self.facts and any(span.start <= passage.start < span.end for span in self.facts.spans))
+
 
 @dataclass(frozen=True)
 class Reply:

@@ -85,7 +85,7 @@ def stances(rows: Sequence[Labelled]) -> list[tuple[Stance, Stance, str, str]]:
     marks, found = {"!": Stance.DENIED, "?": Stance.ARGUED}, []
     for row in rows:
         for label in row.labels:
-            place = place_of(label.rstrip("!?"), row.text, [1.0])
+            place = place_of(label.rstrip("!?"), row.text)
             ours = stance(row.text[: place.start], row.text[place.start : place.stop], row.text[place.stop :])
             found.append((ours, marks.get(label[-1], Stance.AFFIRMED), label, row.text))
     return found

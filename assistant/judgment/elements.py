@@ -8,7 +8,7 @@ from functools import cached_property
 import torch
 from torch import Tensor
 
-from assistant.domain.analysis import ElementFinding, ElementHit, Stance
+from assistant.domain.analysis import Analysis, ElementFinding, ElementHit, Stance
 from assistant.domain.facts import Span
 from assistant.domain.judgment import Judgment, Part, Procedure, Section
 from assistant.judgment import stance as stances
@@ -57,9 +57,9 @@ class ElementFinder:
         entailment: Entailment = self.bleem([states], self._examples[group])
         return entailment
 
-    def trained(self, judgment: Judgment, group: str, sentences: Sequence[Read]) -> list[ElementFinding]:
+    def trained(self, analysis: Analysis, group: str, sentences: Sequence[Read]) -> list[ElementFinding]:
         hits = [
-            _judged(judgment, hit) if group == SENTENCING else hit
+            _judged(analysis, hit) if group == SENTENCING else hit
             for read in sentences
             if _may_show(group, read)
             for hit in _hits(read, elements()[group], self.believed(group, read.states), self.bleem.config.threshold)
@@ -92,17 +92,17 @@ def _may_show(group: str, read: Read) -> bool:
 def _hits(read: Read, candidates: Sequence[Element], entailment: Entailment, threshold: float) -> Iterator[ElementHit]:
     for place, probability in enumerate(entailment.logits[0].sigmoid().tolist()):
         element = candidates[place]
-        # A court names a circumstance by its term of art, so with the term a weaker belief will do.
-        named = element.id in stances.WORDS and re.search(stances.WORDS[element.id], read.span.text)
-        least = threshold if element.id not in stances.WORDS else threshold / 2 if named else 1 - threshold / 10
-        if probability >= least:
+        # A court names a circumstance by its term of art. With the term a weaker belief will do, and without it none.
+        term = stances.WORDS.get(element.id)
+        if (probability >= threshold / 2 and re.search(term, read.span.text)) if term else probability >= threshold:
             attention = tuple(round(weight, 3) for weight in entailment.attention[0, place].tolist())
             yield ElementHit(element.id, element.name, read.span, read.section, round(probability, 3), attention)
 
 
-def _judged(judgment: Judgment, hit: ElementHit) -> ElementHit:
+def _judged(analysis: Analysis, hit: ElementHit) -> ElementHit:
+    judgment = analysis.judgment
     text, section = judgment.text, hit.section
-    place = stances.place_of(hit.element, hit.span.text, hit.attention)
+    place = stances.place_of(hit.element, hit.span.text)
     start, end = hit.span.start + place.start, hit.span.start + place.stop
     context = text[max(section.span.start, start - 400) : start]
     following = re.match(
@@ -110,7 +110,7 @@ def _judged(judgment: Judgment, hit: ElementHit) -> ElementHit:
     )
     stance = stances.stance(context.rpartition("。")[2], text[start:end], following[0] if following else "")
     unconcluded = hit.element in stances.CONCLUSIONS and not _has_its_term(hit)
-    if section.part not in _COURTS_OWN:
+    if section.part not in _COURTS_OWN and not analysis.finds(hit.span):
         stance = Stance.ARGUED
     elif unconcluded and stance is Stance.AFFIRMED:
         stance = Stance.MENTIONED

@@ -14,7 +14,9 @@ from assistant.networks.tagger import Tagger
 _SCHEMES = {"prostitution": "卖淫", "drug": "毒品|吸毒", "theft": "盗窃", "traffic": "交通肇事|危险驾驶"}
 _PASSAGE = {"drug": 260, "prostitution": 260}
 """Relations run across sentences. The other schemes were labelled a sentence at a time."""
-_NEW_EPISODE = re.compile(r"\d{1,2}[、.．]|（[一二三四五六七八九十\d]+）|[一二三四五六七八九十]、|另查")
+_NEW_EPISODE = re.compile(
+    r"\d{1,2}[、.．]|（[一二三四五六七八九十\d]+）|[一二三四五六七八九十]、|另查|\d{4}年|同[年月]|次日"
+)
 
 
 def scheme_of(judgment: Judgment) -> str | None:
@@ -30,7 +32,9 @@ def tagged(tagger: Tagger, scheme: str, sentences: Sequence[Read]) -> tuple[tupl
     for passage in _passages(sentences, _PASSAGE.get(scheme, 0)):
         text, start = "".join(read.span.text for read in passage), passage[0].span.start
         found = tagger.tag(scheme, text, torch.cat([read.states for read in passage]))
-        entities += (_moved(entity, start) for entity in found.entities)
+        # What is paid back reads to the tagger like what was gained.
+        repaid = "proceeds" if re.search("退赔|赔偿", text) and not re.search("卖|销赃|得款|获利", text) else None
+        entities += (_moved(entity, start) for entity in found.entities if entity.kind != repaid)
         for relation in found.relations or _by_position(scheme, text, found.entities):
             moved = Relation(_moved(relation.head, start), relation.kind, _moved(relation.tail, start))
             relations.setdefault((moved.head.span.text, moved.kind, moved.tail.span.text), moved)

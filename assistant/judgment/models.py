@@ -50,10 +50,9 @@ class Models:
         states = self.tagger.base.read(span.text for span, _ in chosen)
         read = [Read(span, section, row) for (span, section), row in zip(chosen, states, strict=True)]
 
-        facts = analysis.facts.spans if analysis.facts else ()
-        told = [one for one in read if any(span.start <= one.span.start < span.end for span in facts)]
+        told = [one for one in read if analysis.finds(one.span)]
         entities, relations = tagged(self.tagger, scheme, told) if scheme else ((), ())
-        findings = [*self.elements.typed(own, read), *(self.elements.trained(judgment, group, read) if group else ())]
+        findings = [*self.elements.typed(own, read), *(self.elements.trained(analysis, group, read) if group else ())]
         return replace(
             analysis,
             partly_read=room < 0,

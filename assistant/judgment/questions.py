@@ -132,7 +132,6 @@ def _from_total(analysis: Analysis, question: str) -> Reply | None:
 
 def _findings(analysis: Analysis) -> list[tuple[Span, Section]]:
     """The court's own words, with an indictment that it adopts."""
-    facts = analysis.facts.spans if analysis.facts else ()
     parts = (
         Part.FACTS,
         Part.REASONING,
@@ -143,8 +142,7 @@ def _findings(analysis: Analysis) -> list[tuple[Span, Section]]:
         (
             (sentence, section)
             for sentence, section in sentences_of(analysis.judgment, parts)
-            if any(s.start <= sentence.start < s.end for s in facts)
-            or (not section.lower and section.part in parts[1:3])
+            if analysis.finds(sentence) or (not section.lower and section.part in parts[1:3])
         ),
         key=lambda pair: pair[0],
     )
@@ -180,7 +178,7 @@ def _from_reader(analysis: Analysis, question: str, models: Models) -> Reply:
         bonus = [3.0 * (span in guiding) + sum(character in span.text for character in hints) for span in spans]
         reading = read(models.reader, question, spans, bonus)
         part = judgment.section(reading.passage).part if reading.passage else None
-        hearsay = part in rest[2:] and pool is not asked and not _is_found(analysis, reading.passage)
+        hearsay = part in rest[2:] and pool is not asked and not (reading.passage and analysis.finds(reading.passage))
         sure = reading.sure and not (hearsay and reading.kind != "unknown")
         passages, marked = (tuple(filter(None, [span])) for span in (reading.passage, reading.span))
         text = reading.span.text.strip() if reading.span and sure else ""
@@ -188,10 +186,6 @@ def _from_reader(analysis: Analysis, question: str, models: Models) -> Reply:
         if sure and reading.kind != "unknown":
             return replies[-1]
     return next((found for found in replies if found.kind == "unsure"), replies[0] if replies else Reply("unknown"))
-
-
-def _is_found(analysis: Analysis, passage: Span | None) -> bool:
-    return bool(passage and analysis.facts and any(s.start <= passage.start < s.end for s in analysis.facts.spans))
 
 
 def _why(judgment: Judgment, question: str) -> Reply:

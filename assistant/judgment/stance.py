@@ -13,7 +13,7 @@ WORDS = {
     "merit": "立功|协助.{0,8}抓|检举|揭发",
     "recidivist": "累犯",
     "drug_recidivist": "毒品(?:犯罪的?)?再犯|(?<=[系属是、和])再犯",
-    "record": "前科|劣迹|犯罪记录|曾因?.{0,30}(?:判[处刑]|处罚)|因.{2,40}(?:判处|拘留|劳动教养)",
+    "record": "前科|劣迹|犯罪记录|曾.{0,40}(?:判[处刑]|处罚)|因(?!涉嫌|本案|此).{2,50}(?:判处|行政拘留|劳动教养)",
     "first_offence": "初犯|偶犯|初次犯罪",
     "accessory": "从犯|[次辅][要助]作用",
     "principal": "主犯|主、?从犯|主要作用",
@@ -29,7 +29,7 @@ WORDS = {
     "victim_fault": "过错|被害[人方].{0,12}责任",
     "excessive_defence": "防卫过当|防卫",
 }
-"""What names each circumstance. Bleem finds the sentences; these say where in one to look for a 不."""
+"""What names each circumstance. Of the sentences that Bleem finds, only those with one of these are shown."""
 
 CONCLUSIONS = ("surrender", "merit", "accessory", "principal", "attempt", "desistance", "excessive_defence")
 """Only the court can draw these, by their first word above: 投案 is not yet 自首."""
@@ -57,12 +57,11 @@ _RULING = re.compile(
 _EVERYONE = re.compile("[二两三四五六七八九各众]名?(?:被告人|上诉人)|上述被告人")
 
 
-def place_of(element: str, sentence: str, attention: Sequence[float]) -> range:
+def place_of(element: str, sentence: str) -> range:
     """The last mention, which is the court's where it first repeats an argument."""
     named = list(re.finditer(WORDS[element], sentence))
-    peak = max(range(len(attention)), key=attention.__getitem__)
     plainest = [match for match in named if match[0] == WORDS[element].split("|")[0]] or named
-    return range(*plainest[-1].span()) if plainest else range(peak, peak + 1)
+    return range(*plainest[-1].span()) if plainest else range(0)
 
 
 def stance(before: str, word: str, after: str) -> Stance:

@@ -39,7 +39,7 @@ def summary(judgment: Judgment, facts: FactsFound | None) -> str:
         if judgment.cause
         else ""
     )
-    return cause + "".join(f"{lead}：{text.rstrip('，；。：')}。" for lead, text in parts if text)
+    return cause + "\n".join(f"{lead}：{text.rstrip('，；。：')}。" for lead, text in parts if text)
 
 
 def _bare(sentence: str) -> str:

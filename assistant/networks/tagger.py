@@ -19,6 +19,8 @@ from assistant.networks import storage
 from assistant.networks.base import NAME, Narrowing, base, stacked
 from assistant.networks.storage import DEVICE
 
+NEAREST = 1.5
+"""Added to the score of a pair that the paper's rule finds too. The scorer alone leans on the word 被告人."""
 _ROLE_TAGS = 5
 """Outside, and the beginning and inside of a head and of a tail."""
 
@@ -55,7 +57,7 @@ class _Layer(nn.Module):
         return loss
 
     def entities(self, text: str, states: Tensor) -> list[Entity]:
-        (path,) = self.crf.decode(self.emit(states).unsqueeze(0))
+        (path,) = _decoded(self.crf, self.emit(states).unsqueeze(0))
         return [Entity(span, self.kinds[kind]) for span, kind in _spans(text, path)]
 
 
@@ -83,15 +85,21 @@ class _Relations(nn.Module):
             loss = loss + nn.functional.binary_cross_entropy_with_logits(torch.cat(logits), truth)
         return loss
 
-    def among(self, entities: Sequence[Entity], states: Tensor) -> list[Relation]:
+    def among(self, text: str, entities: Sequence[Entity], states: Tensor) -> list[Relation]:
         pairs, scores = self._scored(entities, states)
-        found = (Relation(pairs[row][0], self.kinds[kind], pairs[row][1]) for row, kind in (scores > 0).nonzero())
-        return [relation for relation in found if relation.tail.kind == self.tails[relation.kind]]
+        nearest = {(r.head.span.text, r.kind, r.tail.span.text) for r in self.by_nearness(text, states)}
+        return [
+            Relation(head, kind, tail)
+            for (head, tail), row in zip(pairs, scores.tolist(), strict=True)
+            for kind, score in zip(self.kinds, row, strict=True)
+            if tail.kind == self.tails[kind]
+            and score + NEAREST * ((head.span.text, kind, tail.span.text) in nearest) > 0
+        ]
 
     def by_nearness(self, text: str, states: Tensor) -> list[Relation]:
-        """The paper's rule, kept as the baseline: each tagged tail goes with the nearest tagged head."""
+        """The paper's rule: each tagged tail goes with the nearest tagged head."""
         relations = []
-        for kind, path in zip(self.kinds, self.crf.decode(self._emissions(states.unsqueeze(0))[0]), strict=True):
+        for kind, path in zip(self.kinds, _decoded(self.crf, self._emissions(states.unsqueeze(0))[0]), strict=True):
             heads, tails = ([span for span, role in _spans(text, path) if role == side] for side in (0, 1))
             for tail in tails if heads else ():
                 head = min(heads, key=lambda span: abs(span.start - tail.start))
@@ -165,7 +173,7 @@ class Tagger(nn.Module):
         entities = sorted(entity for layer in self._layers[scheme] for entity in layer.entities(text, read))
         if not (head := self._relations.get(scheme)):
             return Tagged(text, tuple(entities))
-        relations = head.by_nearness(text, read) if by_nearness else head.among(entities, read)
+        relations = head.by_nearness(text, read) if by_nearness else head.among(text, entities, read)
         return Tagged(text, tuple(entities), tuple(relations))
 
     def _read(self, states: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
@@ -188,6 +196,12 @@ def _tags(length: int, marked: Sequence[tuple[Span, int]]) -> Tensor:
         if not any(tags[span.start : span.end]):
             tags[span.start : span.end] = [2 * kind + 1] + [2 * kind + 2] * (len(span.text) - 1)
     return torch.tensor(tags)
+
+
+def _decoded(crf: CRF, emissions: Tensor) -> list[list[int]]:
+    """Left to itself, torchcrf makes a mask of a type that torch has deprecated."""
+    paths: list[list[int]] = crf.decode(emissions, emissions.new_ones(emissions.shape[:2], dtype=torch.bool))
+    return paths
 
 
 def _spans(text: str, path: list[int]) -> Iterator[tuple[Span, int]]:

@@ -50,11 +50,11 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
             if served and served.strip():
                 analysis = with_service(analysis, served_on(served, analysis.judgment, analysis.as_of))
         except InputError as error:
-            yield said(error), None, gr.Group(visible=False), ""
+            yield said(error), None, gr.Column(visible=False), ""
             return
-        yield as_html([WORKING, *compose_analysis(analysis)]), None, gr.Group(visible=False), ""
+        yield as_html([WORKING, *compose_analysis(analysis)]), None, gr.Column(visible=False), ""
         analysis = assistant.analyst.completed(analysis, own)
-        yield as_html(compose_analysis(analysis)), analysis, gr.Group(visible=True), ""
+        yield as_html(compose_analysis(analysis)), analysis, gr.Column(visible=True), ""
 
     def uploaded(path: str | None, progress: gr.Progress = gr.Progress()) -> tuple[Any, ...]:  # noqa: B008
         try:
@@ -71,7 +71,7 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
 
     def run_upload(held: Document | InputError | None, *options: str | None) -> Iterator[tuple[Any, ...]]:
         if isinstance(held, InputError):
-            yield said(held), None, gr.Group(visible=False), ""
+            yield said(held), None, gr.Column(visible=False), ""
         else:
             yield from analyse(held, *options)
 
@@ -79,9 +79,9 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
         try:
             document = chosen(typed, held)
             found = assistant.analyst.check(document.text if document else "", None, as_of or today())
-            return as_html(compose_check(found)), None, gr.Group(visible=False), ""
+            return as_html(compose_check(found)), None, gr.Column(visible=False), ""
         except MingfaError as error:
-            return said(error), None, gr.Group(visible=False), ""
+            return said(error), None, gr.Column(visible=False), ""
 
     def ask(question: str | None, analysis: Analysis | None) -> str:
         answer, _ = assistant.consult(question or "", Conversation(analysis=analysis, reading=True), as_of)
@@ -97,7 +97,7 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
         return f"{export.file_stem(analysis)}.{kind}/{b64encode(data).decode()}"
 
     held, analysis = gr.State(None), gr.State(None)
-    file = gr.File(label=f"上传裁判文书（{KINDS}，读完即删）", height=130, elem_id="judgment-file")
+    file = gr.File(label=f"上传裁判文书（{KINDS}，读完即删）", height=170, elem_id="judgment-file")
     text = gr.Textbox(
         label="或者粘贴文字",
         placeholder="裁判文书全文；只核对引用的，代理词或别的助手的回答也可以",
@@ -114,7 +114,7 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
         )
     with gr.Row():
         go, cite = gr.Button("分析", variant="primary", min_width=100), gr.Button("只核对引用", min_width=100)
-    with gr.Group(visible=False, elem_id="tools") as tools:
+    with gr.Column(visible=False, elem_id="tools") as tools:
         question = gr.Textbox(
             label="问这份文书", placeholder="如 涉案金额是多少、是否自首", max_lines=1, submit_btn="提问"
         )

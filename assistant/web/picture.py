@@ -40,5 +40,6 @@ def picture(links: Sequence[Sequence[str]], literal: Callable[[str], str]) -> st
             ]
     left = sum(map(len, labels.values())) - rows
     more = f'<p class="mf-small">另有{left}组关系没有画出，导出的文件里有。</p>' if left else ""
-    svg = f'<svg role="img" aria-label="关系图" viewBox="0 0 {WIDTH} {ROW * rows}">{"".join(shapes)}</svg>'
+    # The chat strips a viewBox, so page.css scales the picture.
+    svg = f'<svg role="img" aria-label="关系图" width="{WIDTH}" height="{ROW * rows}">{"".join(shapes)}</svg>'
     return f'<div class="mf-picture">{svg}</div>{more}'

@@ -50,7 +50,7 @@ def test_a_theft(analysed):
 def test_overlapping_entities_and_both_kinds_of_relation(assistant):
     tagger = assistant.analyst.models.tagger
     theft = tagger.tag("theft", "被告人周某进入被害人吴某家中，盗走现金800元。")
-    assert {("victim", "吴某"), ("place", "被害人吴某家中")} <= {(e.kind, e.span.text) for e in theft.entities}
+    assert {("victim", "吴某"), ("place", "吴某家中")} <= {(e.kind, e.span.text) for e in theft.entities}
     for scheme, text, triple in (
         ("drug", "被告人周某以300元的价格向吴某贩卖甲基苯丙胺0.5克。", ("周某", "sells_drugs_to", "吴某")),
         (
@@ -88,7 +88,7 @@ def test_civil_elements_and_a_lawyers_own(assistant, analysed, sample, today):
     ],
 )
 def test_stance(element, sentence, expected):
-    place = place_of(element, sentence, [1.0])
+    place = place_of(element, sentence)
     assert stance(sentence[: place.start], sentence[place.start : place.stop], sentence[place.stop :]) == expected
 
 
@@ -186,3 +186,17 @@ def test_masking_leaves_no_name_number_or_address(assistant, sample, today):
     record = export.as_json(assistant.analyst.completed(masked(outline(Document(text), None, today)))).decode()
     assert [word for word in ("马冬青", "林晓舟", "330199199205140010", "1992年5月", "示例路") if word in record] == []
     assert json.loads(record)["defendants"][0]["penalty"]["months"] == 8
+
+
+def test_nothing_is_held_against_a_defendant_that_the_court_did_not_say(analysed):
+    analysis = analysed("drugs")
+    held = {
+        (f.element, name)
+        for f in analysis.elements
+        for hit in f.hits
+        if hit.stance == "affirmed"
+        for name in hit.defendants
+    }
+    assert {("principal", "曹某"), ("accessory", "邓某"), ("surrender", "邓某")} <= held
+    assert not held & {("drug_recidivist", "邓某"), ("principal", "邓某"), ("surrender", "曹某"), ("record", "曹某")}
+    assert {r.head.span.text for r in analysis.relations if r.kind == "shelters"} == {"曹某"}

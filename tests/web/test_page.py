@@ -150,7 +150,8 @@ def test_a_judgment_dropped_into_the_chat_is_analysed_deleted_and_asked_about(pa
     expect(answer).to_contain_text("相似案例")
     expect(answer.locator(".mf-lead").first).to_contain_text("（2025）浙0199刑初88号")
     expect(answer.locator(".mf-picture svg")).to_contain_text("林某")
-    assert answer.locator(".mf-picture path").first.bounding_box()["width"] > 50
+    arrow, box = (answer.locator(f".mf-picture {shape}").last.bounding_box() for shape in ("path", "rect"))
+    assert arrow["width"] > 50 and box["x"] + box["width"] < 360
     assert page.get_by_placeholder("说说你遇到的事").input_value() == "没写完的话"
     assert stored(server) == []
     field = answer.locator("details", has_text="裁判日期")
