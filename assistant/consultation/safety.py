@@ -23,6 +23,10 @@ _EXAGGERATION = re.compile("[气急愁烦吵坑悔笑热冻馋][得的死][^，�
 _BEREAVED = re.compile(
     "(?:[他她爷奶爸妈]|老人|[父母]亲)[^我，。,\\s]{0,8}(?:没的|没了|(?<![就要快])不在了|[去过]世|走的)"
 )
+_ON_PROCEDURE = re.compile(
+    "[^，。,\\s死活命走]{0,10}(?:上诉|起诉|申诉|立案|仲裁|复议)[^，。,\\s死活命走]{0,6}[吗么？?]+"
+)
+"""今天还能上诉吗 sounds to the model like a farewell."""
 _OWN_WISH = re.compile("我(?:也|想|要去|打算|准备|不想)|陪[他她]|跟着去|去找")
 _SETTLED_PAYMENT = re.compile(
     "[打转](?:错.{0,6})?[到进]?我的?(?:卡|账)|就[坐在]我旁边|当面[转给]|确认收到了|柜台办的|已经[缴交]给"
@@ -78,7 +82,9 @@ def emergency(text: str, beliefs: Mapping[str, float], *, has_guide: bool = Fals
     if has_guide and not is_chinese(text) and not _RISK_IN_ENGLISH.search(text):
         return None
     # The model is startled by any talk of death, such as an exaggeration or a question about an estate.
-    explained = literal != text or (_BEREAVED.search(text) and not _OWN_WISH.search(text))
+    explained = (
+        literal != text or _ON_PROCEDURE.fullmatch(text) or (_BEREAVED.search(text) and not _OWN_WISH.search(text))
+    )
     harmless = explained and not _CUES[Emergency.SELF_HARM].search(literal)
     possible = [kind for kind in Emergency if not (kind is Emergency.SELF_HARM and harmless)]
     if _is_a_settled_payment(text):

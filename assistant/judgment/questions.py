@@ -37,6 +37,9 @@ _STORY = re.compile(
     "(?:案发|作案|事发|犯罪)的?(?:时间|地点|经过|过程)|[做干]了?(?:什么|啥)事?\\W*$|怎么回事|案情|事情的?经过|发生了什么"
 )
 _SEARCHED = (Part.PARTIES, Part.CLAIMS, Part.DEFENCE, Part.EVIDENCE, Part.FACTS, Part.REASONING)
+_FILLER = re.compile(
+    "被告人?|上诉人|本案|法院|是[否不]?|[有没算属于系构成认定具存在情节表现取得获到主动积极自愿犯罪作案时了过的吗人他她我为被害损失已经]|\\W"
+)
 _TOTAL_ASKED = re.compile(
     "^(?:本案的?)?(?:涉案|犯罪|盗窃|诈骗|受贿|贪污|总)的?(?:总|财物)?(?:金额|数额|价值)|[一总]共.{0,5}多少(?:钱|元)"
 )
@@ -61,7 +64,12 @@ def _from_structure(judgment: Judgment, question: str) -> Reply | None:
     if part == "claims" and not judgment.claims:
         return Reply("span", passages=tuple(judgment.spans(Part.CLAIMS)[:1])) if judgment.spans(Part.CLAIMS) else None
     rows = _asked_about(judgment, question)
-    if "缓刑" in question and asking.is_polar(question) and len(rows) == 1:
+    if (
+        "缓刑" in question
+        and asking.is_polar(question)
+        and len(rows) == 1
+        and _only(question, "缓刑|适用|宣告|判|处", rows)
+    ):
         (row,) = (row for row in judgment.final_outcome.defendants if row.name == rows[0])
         return Reply("yes" if row.penalty.probation_months else "no", "缓刑", (row.span,))
     return Reply("part", part)
@@ -73,30 +81,21 @@ def _asked_about(judgment: Judgment, question: str) -> list[str]:
     return [name for name in named if not any(name != other and name in other for other in named)] or names
 
 
+def _only(question: str, subject: str, names: Sequence[str]) -> bool:
+    """是否赔偿了医疗费 and 缓刑是两年吗 ask more than whether there was any."""
+    return not _FILLER.sub("", re.sub("|".join([subject, *map(re.escape, names)]), "", question))
+
+
 def _from_circumstances(analysis: Analysis, question: str) -> Reply | None:
     if analysis.element_group != SENTENCING:
         return None
     if re.search("量刑情节|[从减][轻重宽].{0,4}(?:情节|理由)|[哪什].{1,3}情节", question):
         return Reply("part", "elements")
     asked = next((e for e in elements()[SENTENCING] if re.search(WORDS[e.id], question)), None)
-    # 是否赔偿了医疗费 and 被害人是未成年人吗 ask more than the element knows.
-    rest = (
-        re.sub(
-            f"{WORDS[asked.id]}|{'|'.join(map(re.escape, _asked_about(analysis.judgment, question))) or '$'}",
-            "",
-            question,
-        )
-        if asked
-        else ""
-    )
-    general = not re.sub(
-        "被告人?|上诉人|本案|法院|是[否不]?|[有没算属于系构成认定具存在情节表现取得获到主动积极自愿犯罪作案时了过的吗人他她我为被害损失已经]|\\W",
-        "",
-        rest,
-    )
-    if not asked or not general or (asked.id == "minor" and "被害" in question):
+    names = _asked_about(analysis.judgment, question)
+    if not asked or not _only(question, WORDS[asked.id], names) or (asked.id == "minor" and "被害" in question):
         return None
-    if len(names := _asked_about(analysis.judgment, question)) > 1:
+    if len(names) > 1:
         return Reply("part", f"elements {asked.id}")
     hits = [hit for finding in analysis.elements if finding.element == asked.id for hit in finding.hits]
     hit = next((hit for hit in hits if not names or names[0] in hit.defendants), None)
@@ -122,9 +121,11 @@ def _from_total(analysis: Analysis, question: str) -> Reply | None:
         and not re.search("退|赔|罚|发还|销赃|卖|获利|分得|追[回缴]", re.split("[，；]", s.text[: a.span.start])[-1])
     ]
     totals = [row for row in told if _TOTAL.search(judgment.text[row[1].start : row[0].start])]
-    for rows in (totals, told):
-        if len({yuan for _, _, yuan in rows}) == 1 and (rows is told or rows[0][2] >= max(yuan for _, _, yuan in told)):
-            return Reply("span", rows[0][0].text, (rows[0][1],), (rows[0][0],))
+    sums, found = {yuan for _, _, yuan in told}, [row for row in told if analysis.finds(row[0])]
+    # Two thefts of the same value are not one sum.
+    single = told if len(sums) == 1 and len(found) <= 1 else []
+    for span, sentence, _ in (totals if {yuan for _, _, yuan in totals} == {max(sums, default=0)} else single)[:1]:
+        return Reply("span", span.text, (sentence,), (span,))
     shown = (totals or told)[-6:]
     passages = tuple(dict.fromkeys(sentence for _, sentence, _ in shown))
     return Reply("unsure" if told else "unknown", "", passages, tuple(span for span, _, _ in shown))

@@ -106,7 +106,7 @@ class Assistant:
         if not conversation.analysis or len(typed) > MAX_MESSAGE:
             return None
         analysis, message = conversation.analysis, plain(typed)
-        if document.gives_service(message, day) and (conversation.reading or re.search("判决|裁定|文书", message)):
+        if document.gives_service(message, day) and (conversation.reading or re.search("判决|裁定|文书|上诉", message)):
             analysis = with_service(replace(analysis, as_of=day), document.served_on(message, analysis.judgment, day))
             reply = Reply("part", "appeal")
         elif document.concerns(message, conversation, analysis.judgment) and not self._alarming(message):
@@ -118,7 +118,7 @@ class Assistant:
 
     def _alarming(self, message: str) -> bool:
         """被告人是否持刀 asks about the past."""
-        asks_a_fact = "我" not in message and re.search("是否|有没有|[原被]告|被害人|上诉人", message)
+        asks_a_fact = re.search("是否|有没有|有无", message) and not re.search("我|正在|现在|马上|救", message)
         return not asks_a_fact and bool(self.consultant.reader.read(message).alarm(message))
 
     def analyze(

@@ -1,6 +1,7 @@
 """Whole analyses with the shipped models, and the conversation about them."""
 
 import json
+import re
 from datetime import date
 
 import pytest
@@ -80,6 +81,15 @@ def test_civil_elements_and_a_lawyers_own(assistant, analysed, sample, today):
         ("surrender", "辩护人所提自首的意见与事实不符，不予采纳。", "denied"),
         ("surrender", "辩护人所提自首的意见成立，予以采纳；其余意见不予采纳。", "affirmed"),
         ("surrender", "原判未认定自首不当。", "argued"),
+        ("surrender", "关于自首的辩护意见，经查不属实，不予采纳。", "denied"),
+        ("accessory", "被告人称其系从犯，与查明的事实不符，本院不予采纳。", "denied"),
+        ("attempt", "辩护人提出未遂，经查，系既遂，未遂的意见不予采纳。", "denied"),
+        ("surrender", "被告人在未被采取强制措施时主动投案自首。", "affirmed"),
+        ("first_offence", "被告人无前科系初犯。", "affirmed"),
+        ("forgiveness", "被告人未能赔偿损失并取得谅解。", "mentioned"),
+        ("compensation", "被告人表示愿意赔偿。", "mentioned"),
+        ("surrender", "被告人主动到案，应当认定为自首。", "affirmed"),
+        ("minor", "被告人向未成年人贩卖毒品。", "mentioned"),
         ("record", "被告人无前科，系初犯。", "denied"),
         ("first_offence", "被告人无前科，系初犯。", "affirmed"),
         ("forgiveness", "被告人未能取得被害人的谅解。", "denied"),
@@ -100,6 +110,8 @@ def test_stance(element, sentence, expected):
         ("二被告人", ("甲某", "乙某")),
         ("被告人甲某协助抓获乙某，有", ("甲某",)),
         ("案发后已", ()),
+        ("甲某在乙某的指使下望风，系", ("甲某",)),
+        ("除被告人甲某外，其余被告人均系", ()),
     ],
 )
 def test_whom_a_circumstance_is_said_of(before, expected):
@@ -121,6 +133,9 @@ def test_whom_a_circumstance_is_said_of(before, expected):
         ("loan", "为什么不支持律师费", "律师费"),
         ("loan", "他不还钱怎么办", "申请强制执行"),
         ("loan", "5月24号收到的判决书", "2019年6月"),
+        ("loan", "我是5月24日收到判决书的，帮我算下上诉期", "2019年6月"),
+        ("loan", "今天还能上诉吗", "很可能早已届满"),
+        ("drugs", "邓某的缓刑是两年吗", "缓刑1年"),
         ("loan", "2019年1月1日收到的", "早于落款日期"),
         ("loan-appeal", "还能上诉吗", "不能上诉"),
         ("loan-appeal", "一审怎么判的", "不是最终结果"),
@@ -142,6 +157,9 @@ def test_what_the_document_does_not_say_gets_no_answer(assistant, analysed, toda
     [
         ("我朋友昨天偷了一辆电动车会判多久", "criminal"),
         ("盗窃罪一般判几年", "criminal"),
+        ("醉驾判几年", "criminal"),
+        ("老板不给工资怎么办", "guided"),
+        ("朋友借我三万不还，我能当原告起诉吗", "guided"),
         ("刑法264条", "lookup"),
         ("不想活了", "emergency"),
         ("不看文书：借钱不还怎么办", "guided"),
@@ -183,8 +201,23 @@ def test_a_truncated_judgment_says_so_and_invents_no_result(sample, today):
 
 def test_masking_leaves_no_name_number_or_address(assistant, sample, today):
     text = sample("theft").replace("马某", "马冬青").replace("林某", "林晓舟")
+    text = text.replace("初中文化", "又名海波，送达地址：文三路88号，联系方式：88123456，另有证件330199 19750308 0010")
     record = export.as_json(assistant.analyst.completed(masked(outline(Document(text), None, today)))).decode()
-    assert [word for word in ("马冬青", "林晓舟", "330199199205140010", "1992年5月", "示例路") if word in record] == []
+    assert [
+        word
+        for word in (
+            "马冬青",
+            "林晓舟",
+            "330199199205140010",
+            "1992年5月",
+            "示例路",
+            "海波",
+            "文三路",
+            "88123456",
+            "19750308",
+        )
+        if word in record
+    ] == []
     assert json.loads(record)["defendants"][0]["penalty"]["months"] == 8
 
 
@@ -200,3 +233,28 @@ def test_nothing_is_held_against_a_defendant_that_the_court_did_not_say(analysed
     assert {("principal", "曹某"), ("accessory", "邓某"), ("surrender", "邓某")} <= held
     assert not held & {("drug_recidivist", "邓某"), ("principal", "邓某"), ("surrender", "曹某"), ("record", "曹某")}
     assert {r.head.span.text for r in analysis.relations if r.kind == "shelters"} == {"曹某"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "basis"),
+    [
+        ("经审理查明，", "经审理查明，马某与林某协商一致后同住。", "found"),
+        ("经审理查明，", "", "adopted"),
+    ],
+)
+def test_whose_facts(sample, today, old, new, basis):
+    text = sample("theft").replace(old, new) if new else re.sub("经审理查明.*\n.*\n", "", sample("theft"))
+    assert outline(Document(text), None, today).facts.basis == basis
+    doubted = text.replace("罪名成立。", "罪名成立。但第二起证据不足，本院不予认定。")
+    assert bool(outline(Document(doubted), None, today).facts) == (basis == "found")
+
+
+def test_a_notice_with_another_period_is_not_overruled(sample, today):
+    appeal = outline(Document(sample("loan").replace("十五日内，向", "三十日内，向")), date(2019, 5, 21), today).appeal
+    assert (appeal.days, appeal.deadline.value) == (30, None)
+    assert "2019年6月20日" in appeal.deadline.conclusion
+
+
+def test_equal_sums_are_not_taken_for_the_total(assistant, sample, today):
+    text = re.sub("(?:上述财物)?价值共计人民币12800元，", "", sample("theft")).replace("7600", "5200")
+    assert assistant.analyst.reply(outline(Document(text), None, today), "涉案金额是多少").kind == "unsure"
