@@ -51,7 +51,9 @@ def concerns(message: str, conversation: Conversation, judgment: Judgment) -> bo
 
 def _elsewhere(message: str, judgment: Judgment) -> bool:
     """醉驾判几年 and 老板不给工资怎么办 ask for a result, but not for this one."""
-    told = [word for word in words(_OF_ANY_RESULT.sub("，", message)) if len(word) > 1]
+    if re.search("^[他她这那]|[一二原]审|判[下还赔付他她]|诉讼费", message):
+        return False
+    told = [word for word in words(_OF_ANY_RESULT.sub("，", message)) if len(word) > 1][:1]
     return any(not any(said in judgment.text for said in (word, *pairs(in_courts_words(word)))) for word in told)
 
 
