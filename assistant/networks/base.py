@@ -21,9 +21,8 @@ _ALIKE = str.maketrans(",;:()?! “”‘’—…", '，；：（）？！，""
 
 class Base:
     def __init__(self, name: str) -> None:
-        self.vocabulary = storage.vocabulary(name)
         bert = storage.pretrained(BertModel.from_pretrained, name, num_hidden_layers=LAYERS, add_pooling_layer=False)
-        self.bert = bert.to(DEVICE).eval()
+        self.bert, self.vocabulary = bert.to(DEVICE).eval(), storage.vocabulary(name)
 
     def read(self, texts: Iterable[str]) -> list[Tensor]:
         """A state for each character, so that offsets need no alignment. Each sentence is read on its own."""

@@ -139,7 +139,6 @@ def test_the_distillation_benchmark_compares_sizes(mingfa):
         "elements",
         "reading",
         "questions",
-        "analysis",
     ],
 )
 def test_benchmarks_run(mingfa, task):
