@@ -136,7 +136,8 @@ def test_a_lawyer_gets_highlights_a_plot_and_an_interval_and_facts_stay_text(pag
 
 
 def stored(server):
-    return [path for path in server.folder.rglob("*") if path.is_file() and path.name != "log"]
+    """Gradio leaves an empty temporary file for each upload."""
+    return [path for path in server.folder.rglob("*") if path.is_file() and path.stat().st_size and path.name != "log"]
 
 
 def test_a_judgment_dropped_into_the_chat_is_analysed_deleted_and_asked_about(page, server, sample):
