@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.domain.analysis import Analysis, Basis, ElementHit, Reply, Stance
+from assistant.domain.analysis import Analysis, ElementHit, Reply, Stance
 from assistant.domain.facts import Span
 from assistant.domain.judgment import Judgment, Part, Procedure, Section
 from assistant.extraction import asking
@@ -124,7 +124,8 @@ def _from_total(analysis: Analysis, question: str) -> Reply | None:
     sums, found = {yuan for _, _, yuan in told}, [row for row in told if analysis.finds(row[0])]
     # Two thefts of the same value are not one sum.
     single = told if len(sums) == 1 and len(found) <= 1 else []
-    for span, sentence, _ in (totals if {yuan for _, _, yuan in totals} == {max(sums, default=0)} else single)[:1]:
+    if settled := totals if {yuan for _, _, yuan in totals} == {max(sums, default=0)} else single:
+        span, sentence, _ = settled[0]
         return Reply("span", span.text, (sentence,), (span,))
     shown = (totals or told)[-6:]
     passages = tuple(dict.fromkeys(sentence for _, sentence, _ in shown))
@@ -133,17 +134,12 @@ def _from_total(analysis: Analysis, question: str) -> Reply | None:
 
 def _findings(analysis: Analysis) -> list[tuple[Span, Section]]:
     """The court's own words, with an indictment that it adopts."""
-    parts = (
-        Part.FACTS,
-        Part.REASONING,
-        Part.ORDER,
-        *[Part.CLAIMS] * bool(analysis.facts and analysis.facts.basis is Basis.ADOPTED),
-    )
+    deciding = (Part.REASONING, Part.ORDER)
     return sorted(
         (
             (sentence, section)
-            for sentence, section in sentences_of(analysis.judgment, parts)
-            if analysis.finds(sentence) or (not section.lower and section.part in parts[1:3])
+            for sentence, section in sentences_of(analysis.judgment, (Part.FACTS, Part.CLAIMS, *deciding))
+            if analysis.finds(sentence) or (not section.lower and section.part in deciding)
         ),
         key=lambda pair: pair[0],
     )
@@ -171,7 +167,8 @@ def _from_reader(analysis: Analysis, question: str, models: Models) -> Reply:
         return _why(judgment, question)
     side = next((part for part, cue in _SIDES.items() if re.search(cue, question)), None)
     asked = sentences_of(judgment, [side]) if side else []
-    rest = (Part.PARTIES, Part.PROCEEDINGS, Part.CLAIMS, Part.DEFENCE, Part.THIRD_PARTY, Part.EVIDENCE)
+    unproved = (Part.CLAIMS, Part.DEFENCE, Part.THIRD_PARTY, Part.EVIDENCE)
+    rest = (Part.PARTIES, Part.PROCEEDINGS, *unproved)
     guiding, hints = _guiding(analysis, question, models), asking.in_courts_words(question)
     replies = []
     for pool in filter(None, (asked, _findings(analysis), sentences_of(judgment, rest))):
@@ -179,7 +176,7 @@ def _from_reader(analysis: Analysis, question: str, models: Models) -> Reply:
         bonus = [3.0 * (span in guiding) + sum(character in span.text for character in hints) for span in spans]
         reading = read(models.reader, question, spans, bonus)
         part = judgment.section(reading.passage).part if reading.passage else None
-        hearsay = part in rest[2:] and pool is not asked and not (reading.passage and analysis.finds(reading.passage))
+        hearsay = part in unproved and pool is not asked and not (reading.passage and analysis.finds(reading.passage))
         sure = reading.sure and not (hearsay and reading.kind != "unknown")
         passages, marked = (tuple(filter(None, [span])) for span in (reading.passage, reading.span))
         text = reading.span.text.strip() if reading.span and sure else ""

@@ -52,9 +52,10 @@ def _opening(spans: Sequence[Span], room: int, *, whole: bool = False) -> str:
     for span in spans:
         said = span.text[:1500] if whole else _CUE.sub("", span.text[:1500])
         for sentence in sentences(said):
-            if len(text) > room * 0.6 and len(text) + len(_bare(sentence.text)) > room:
+            bare = _bare(sentence.text)
+            if len(text) > room * 0.6 and len(text) + len(bare) > room:
                 return text if text.endswith("。") else f"{text.rstrip('，；')}……"
-            text += _bare(sentence.text) + "；" * (whole and sentence.text[-1] not in "；。，")
+            text += bare + "；" * (whole and sentence.text[-1] not in "；。，")
     return text
 
 
