@@ -53,6 +53,8 @@ class Mark(StrEnum):
     """One bar of a plot: its label, its count and its length in per cent."""
     LINK = "^"
     """One arrow of a picture: who, did what, to whom."""
+    ROW = "&"
+    """One row of a table. The first of a run is its heading."""
     SMALL = "~"
     FOLD = "+"
     """Opens to the FOLDED lines below it."""
@@ -68,31 +70,31 @@ class Line:
 
 
 def compose(answer: Answer) -> list[Line]:
-    return _lines("answer.j2", answer=answer, limit=MAX_MESSAGE, aside=ASIDE)
+    return rendered("answer.j2", answer=answer, limit=MAX_MESSAGE, aside=ASIDE)
 
 
 def compose_analysis(analysis: Analysis, *, exported: bool = False) -> list[Line]:
-    return _lines("analysis.j2", analysis=analysis, exported=exported)
+    return rendered("analysis.j2", analysis=analysis, exported=exported)
 
 
 def compose_check(check: Check) -> list[Line]:
-    return _lines("check.j2", check=check)
+    return rendered("check.j2", check=check)
 
 
 def compose_prediction(prediction: Prediction) -> list[Line]:
-    return _lines("prediction.j2", prediction=prediction)
+    return rendered("prediction.j2", prediction=prediction)
 
 
 def compose_case(case: Case) -> list[Line]:
-    return _lines("case.j2", case=case)
+    return rendered("case.j2", case=case)
 
 
 def compose_node(finding: Finding, day: date, current_until: date | None, *, linked: bool) -> list[Line]:
-    return _lines("node.j2", finding=finding, answer=Answer(Kind.KNOWLEDGE, day, current_until), linked=linked)
+    return rendered("node.j2", finding=finding, answer=Answer(Kind.KNOWLEDGE, day, current_until), linked=linked)
 
 
 def compose_calculation(calculation: Calculation) -> list[Line]:
-    return _lines("calculation.j2", calculation=calculation)
+    return rendered("calculation.j2", calculation=calculation)
 
 
 def as_text(lines: list[Line], *, unfolded: bool = False) -> str:
@@ -113,13 +115,15 @@ def as_text(lines: list[Line], *, unfolded: bool = False) -> str:
             label, count, length = line.text.split()
             width = len(label) + sum(not character.isascii() for character in label)
             return f"　{label}{' ' * (14 - width)}{'█' * -(-int(length) // 5)} {count}件"
+        if line.mark is Mark.ROW:
+            return f"　{line.text.replace(figures.FIELD, ' ｜ ')}"
         text = re.sub(f"{figures.FAINT}(.*?){figures.OFF}", r"\1", line.text).translate(_IN_A_TERMINAL)
         return shapes.get(line.mark, "{}").format(text)
 
     return "\n".join(shown(line) for line in lines if unfolded or line.mark is not Mark.FOLDED).strip()
 
 
-def _lines(template: str, **values: object) -> list[Line]:
+def rendered(template: str, **values: object) -> list[Line]:
     written = (line.strip() for line in _environment().get_template(template).render(values).split("\n"))
     return [Line(Mark(line[0]), line[1:].strip()) for line in written if line]
 
@@ -146,6 +150,7 @@ def _environment() -> Environment:
         "labelled": figures.labelled,
         "shaded": figures.shaded,
         "link": lambda parts: figures.FIELD.join(_excerpt(part, 40) for part in parts),
+        "cells": lambda parts: figures.FIELD.join(_excerpt(str(part), 600) or "—" for part in parts),
         "sentences": lambda span: sentences(span.text, span.start),
         "months": _months,
         "grouped": _grouped,

@@ -45,10 +45,17 @@ class Case:
     """A guiding case's holding, or what the court ordered."""
     withdrawn: bool = False
     """A guiding case that is no longer to be followed."""
+    collection: str | None = None
+    file: str | None = None
+    """For one of the user's own: the collection that holds it, and what it was imported from."""
 
     @property
     def guiding(self) -> bool:
         return self.authority in (Authority.COURT_GUIDING, Authority.PROCURATORATE_GUIDING)
+
+    @property
+    def label(self) -> str:
+        return self.number or self.title or self.file or f"线索 {self.id}"
 
 
 @dataclass(frozen=True)

@@ -46,11 +46,20 @@ def as_html(lines: list[Line]) -> str:
             parts.append(paragraphs)
         elif mark is Mark.LINK:
             parts.append(picture([text.split(FIELD) for text in written], literal))
+        elif mark is Mark.ROW:
+            parts.append(as_table([text.split(FIELD) for text in texts]))
         elif mark is Mark.BAR:
             parts.append(f'<div class="mf-plot">{"".join(_bar(*text.split()) for text in written)}</div>')
         elif mark in _CLASSES:
             parts += (f'<p class="mf-{_CLASSES[mark]}">{text}</p>' for text in texts)
     return f'<div class="mf-answer">{"".join(parts)}</div>'
+
+
+def as_table(rows: list[list[str]]) -> str:
+    """From cells that are HTML already. The first row is the heading."""
+    tags = ["th", *["td"] * (len(rows) - 1)]
+    lines = ("".join(f"<{tag}>{cell}</{tag}>" for cell in row) for tag, row in zip(tags, rows, strict=True))
+    return f'<div class="mf-table"><table>{"".join(f"<tr>{line}</tr>" for line in lines)}</table></div>'
 
 
 def _highlighted(html: str) -> str:

@@ -1,0 +1,1 @@
+"""The workbench: collections, search, reports, screening, batch reading and statistics."""
