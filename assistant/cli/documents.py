@@ -40,7 +40,9 @@ def analyze(
     as_of: AsOf = None,
 ) -> None:
     """分析裁判文书。"""
-    from assistant.service.documents import masked, outline, own_elements
+    from assistant.judgment.outline import outline
+    from assistant.judgment.own_elements import own_elements
+    from assistant.service.documents import masked
 
     own, failed = own_elements(element or []), False
     if own and quick:

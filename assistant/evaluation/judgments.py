@@ -14,9 +14,9 @@ from assistant.domain.judgment import Judgment, Part, Stated
 from assistant.domain.law import CRIMINAL_LAW
 from assistant.evaluation.datasets.judgments import Labels, judge, openlaw
 from assistant.evaluation.figures import Bench, Figure, f1, mean
+from assistant.judgment.outline import outline
 from assistant.judgment.structure import read_judgment
 from assistant.library.statutes.store import Statutes
-from assistant.service.documents import outline
 from assistant.service.reference import library_folder
 from assistant.settings import today
 from assistant.sources.records import read_json_lines

@@ -8,10 +8,11 @@ from functools import cached_property
 import torch
 from torch import Tensor
 
-from assistant.domain.analysis import Analysis, ElementFinding, ElementHit, Stance
+from assistant.domain.analysis import Analysis, ElementFinding, ElementHit
 from assistant.domain.facts import Span
 from assistant.domain.judgment import Judgment, Part, Procedure, Section
 from assistant.judgment import stance as stances
+from assistant.judgment.circumstances import COURTS_OWN, has_its_term, mention, quotes_the_law
 from assistant.library.elements import SENTENCING, Element, elements
 from assistant.networks.bleem import Bleem, Entailment
 
@@ -22,8 +23,6 @@ _GROUPS = {
     "labour": "劳动|工伤|经济补偿|社会保险|竞业|人事争议|福利待遇|劳务派遣",
     "loan": "借[款贷]|贷款|追偿权|保证合同|债[权务]|信用卡",
 }
-_COURTS_OWN = (Part.REASONING, Part.FACTS, Part.ORDER, Part.PARTIES)
-"""The weightiest first. A defendant's record is listed with the parties."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +84,7 @@ def _may_show(group: str, read: Read) -> bool:
     part, text = read.section.part, read.span.text
     if group != SENTENCING:
         return part not in (Part.PARTIES, Part.EVIDENCE)
-    quoted = re.search("》第[^，。]{1,20}(?:规定|“)|^“", text) and not re.search("被告人|上诉人", text)
-    return part not in (Part.EVIDENCE, Part.ORDER) and not quoted
+    return part not in (Part.EVIDENCE, Part.ORDER) and not quotes_the_law(text)
 
 
 def _hits(read: Read, candidates: Sequence[Element], entailment: Entailment, threshold: float) -> Iterator[ElementHit]:
@@ -100,36 +98,18 @@ def _hits(read: Read, candidates: Sequence[Element], entailment: Entailment, thr
 
 
 def _judged(analysis: Analysis, hit: ElementHit) -> ElementHit:
-    judgment = analysis.judgment
-    text, section = judgment.text, hit.section
-    place = stances.place_of(hit.element, hit.span.text)
-    start, end = hit.span.start + place.start, hit.span.start + place.stop
-    context = text[max(section.span.start, start - 400) : start]
-    following = re.match(
-        "[^。]*。?(?:\n?(?:经查|本院|对此|该|上述|故|因|但)[^。]*。)*", text[end : min(section.span.end, end + 600)]
-    )
-    stance = stances.stance(context.rpartition("。")[2], text[start:end], following[0] if following else "")
-    unconcluded = hit.element in stances.CONCLUSIONS and not _has_its_term(hit)
-    if section.part not in _COURTS_OWN and not analysis.finds(hit.span):
-        stance = Stance.ARGUED
-    elif unconcluded and stance is Stance.AFFIRMED:
-        stance = Stance.MENTIONED
-    names = [row.name for row in judgment.final_outcome.defendants]
-    return replace(hit, stance=stance, defendants=stances.said_of(context, names))
-
-
-def _has_its_term(hit: ElementHit) -> bool:
-    return bool(re.search(stances.WORDS[hit.element].split("|")[0], hit.span.text))
+    found = mention(analysis, hit.element, hit.span, hit.section)
+    return replace(hit, stance=found.stance, defendants=found.defendants)
 
 
 def _ranked(hits: Sequence[ElementHit]) -> tuple[ElementHit, ...]:
     """This court before the one below, its reasons before its facts, and its last word before an earlier one."""
 
     def weight(hit: ElementHit) -> tuple[bool, bool, int, float]:
-        part = _COURTS_OWN.index(hit.section.part) if hit.section.part in _COURTS_OWN else len(_COURTS_OWN)
+        part = COURTS_OWN.index(hit.section.part) if hit.section.part in COURTS_OWN else len(COURTS_OWN)
         if hit.element not in stances.WORDS:
-            return part == len(_COURTS_OWN), hit.section.lower, 0, -hit.probability
-        return not hit.decided, hit.section.lower, 2 * part + (not _has_its_term(hit)), -hit.span.start
+            return part == len(COURTS_OWN), hit.section.lower, 0, -hit.probability
+        return not hit.decided, hit.section.lower, 2 * part + (not has_its_term(hit.element, hit.span)), -hit.span.start
 
     ranked = sorted(hits, key=weight)
     settling = {hit.defendants: hit for hit in reversed(ranked)}.values()

@@ -5,23 +5,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.domain.analysis import MOST_READ, Analysis
-from assistant.domain.facts import Span
-from assistant.domain.judgment import Judgment, Part, Section
+from assistant.domain.judgment import Part
 from assistant.judgment.elements import ElementFinder, Read, group_of
 from assistant.judgment.entities import scheme_of, tagged
+from assistant.judgment.passages import sentences_of
 from assistant.library.elements import Element
 from assistant.networks.bleem import Bleem
 from assistant.networks.reader import Reader
 from assistant.networks.tagger import Tagger
-from assistant.text.sentences import sentences
 
 _READ = (Part.ORDER, Part.REASONING, Part.FACTS, Part.CLAIMS, Part.DEFENCE, Part.THIRD_PARTY, Part.PARTIES)
 """The first are read first where a judgment is too long to read whole."""
-
-
-def sentences_of(judgment: Judgment, parts: Sequence[Part]) -> list[tuple[Span, Section]]:
-    sections = (section for part in parts for section in judgment.sections if section.part is part)
-    return [(span, section) for section in sections for span in sentences(section.span.text, section.span.start)]
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from assistant.domain.analysis import Analysis, ElementHit, Reply, Stance
 from assistant.domain.facts import Span
-from assistant.domain.judgment import Judgment, Part, Procedure, Section
+from assistant.domain.judgment import Judgment, Part, Procedure
 from assistant.extraction import asking
 from assistant.extraction.reading import read
-from assistant.judgment.models import Models, sentences_of
+from assistant.judgment.models import Models
+from assistant.judgment.passages import courts_words, sentences_of
 from assistant.judgment.stance import WORDS
 from assistant.judgment.topics import part_asked
+from assistant.judgment.totals import stake
 from assistant.library.elements import SENTENCING, elements
-from assistant.text import quantities
 from assistant.text.sentences import sentences
 from assistant.text.windows import matches
 
@@ -43,7 +44,6 @@ _FILLER = re.compile(
 _TOTAL_ASKED = re.compile(
     "^(?:本案的?)?(?:涉案|犯罪|盗窃|诈骗|受贿|贪污|总)的?(?:总|财物)?(?:金额|数额|价值)|[一总]共.{0,5}多少(?:钱|元)"
 )
-_TOTAL = re.compile("(?:[共合总累]计|总[价金数]?[值额]|数额|金额|共)[^，。；\\d]{0,12}$")
 
 
 def reply(analysis: Analysis, question: str, models: Models | None) -> Reply:
@@ -112,37 +112,11 @@ def _from_total(analysis: Analysis, question: str) -> Reply | None:
     judgment = analysis.judgment
     if judgment.procedure is not Procedure.CRIMINAL:
         return Reply("part", "outcome") if "涉案" in question else None
-    told = [
-        (Span(s.start + a.span.start, s.start + a.span.end, a.span.text), s, a.yuan)
-        for s, section in _findings(analysis)
-        if section.part is not Part.ORDER
-        for a in quantities.amounts(s.text)
-        if a.span.text.endswith("元")
-        and not re.search("退|赔|罚|发还|销赃|卖|获利|分得|追[回缴]", re.split("[，；]", s.text[: a.span.start])[-1])
-    ]
-    totals = [row for row in told if _TOTAL.search(judgment.text[row[1].start : row[0].start])]
-    sums, found = {yuan for _, _, yuan in told}, [row for row in told if analysis.finds(row[0])]
-    # Two thefts of the same value are not one sum.
-    single = told if len(sums) == 1 and len(found) <= 1 else []
-    if settled := totals if {yuan for _, _, yuan in totals} == {max(sums, default=0)} else single:
-        span, sentence, _ = settled[0]
-        return Reply("span", span.text, (sentence,), (span,))
-    shown = (totals or told)[-6:]
-    passages = tuple(dict.fromkeys(sentence for _, sentence, _ in shown))
-    return Reply("unsure" if told else "unknown", "", passages, tuple(span for span, _, _ in shown))
-
-
-def _findings(analysis: Analysis) -> list[tuple[Span, Section]]:
-    """The court's own words, with an indictment that it adopts."""
-    deciding = (Part.REASONING, Part.ORDER)
-    return sorted(
-        (
-            (sentence, section)
-            for sentence, section in sentences_of(analysis.judgment, (Part.FACTS, Part.CLAIMS, *deciding))
-            if analysis.finds(sentence) or (not section.lower and section.part in deciding)
-        ),
-        key=lambda pair: pair[0],
-    )
+    found = stake(analysis)
+    if settled := found.settled:
+        return Reply("span", settled.span.text, (settled.sentence,), (settled.span,))
+    passages = tuple(dict.fromkeys(told.sentence for told in found.candidates))
+    return Reply("unsure" if passages else "unknown", "", passages, tuple(told.span for told in found.candidates))
 
 
 def _from_facts(analysis: Analysis, question: str) -> Reply | None:
@@ -171,7 +145,7 @@ def _from_reader(analysis: Analysis, question: str, models: Models) -> Reply:
     rest = (Part.PARTIES, Part.PROCEEDINGS, *unproved)
     guiding, hints = _guiding(analysis, question, models), asking.in_courts_words(question)
     replies = []
-    for pool in filter(None, (asked, _findings(analysis), sentences_of(judgment, rest))):
+    for pool in filter(None, (asked, courts_words(analysis), sentences_of(judgment, rest))):
         spans = sorted(span for span, _ in pool)
         bonus = [3.0 * (span in guiding) + sum(character in span.text for character in hints) for span in spans]
         reading = read(models.reader, question, spans, bonus)

@@ -23,6 +23,8 @@ from assistant.domain.answer import MAX_MESSAGE, Answer, Conversation, Kind, Pre
 from assistant.domain.citation import Check
 from assistant.domain.errors import BaseModelError, InputError, LibraryError, SourceError
 from assistant.judgment.models import Models
+from assistant.judgment.outline import outline
+from assistant.judgment.own_elements import own_elements
 from assistant.judgment.structure import is_judgment
 from assistant.library.statutes.documents import notes
 from assistant.library.statutes.store import Statutes
@@ -33,7 +35,7 @@ from assistant.retrieval.questions import written_questions
 from assistant.retrieval.shipped import ShippedSearch
 from assistant.retrieval.statutes import CandidateFinder, StatuteSearch
 from assistant.service.analyst import Analyst
-from assistant.service.documents import outline, own_elements, with_service
+from assistant.service.documents import with_service
 from assistant.service.reference import library_folder, open_graph
 from assistant.settings import Settings, today
 from assistant.text.plain import plain

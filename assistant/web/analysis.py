@@ -15,8 +15,10 @@ from assistant.documents.files import Document
 from assistant.domain.analysis import Analysis
 from assistant.domain.answer import Conversation
 from assistant.domain.errors import InputError, MingfaError
+from assistant.judgment.outline import outline
+from assistant.judgment.own_elements import own_elements
 from assistant.service.assistant import Assistant
-from assistant.service.documents import masked, outline, own_elements, with_service
+from assistant.service.documents import masked, with_service
 from assistant.settings import today
 from assistant.web.html import as_html
 from assistant.web.uploads import KINDS, take

@@ -12,9 +12,9 @@ from assistant.consultation.wording import Line, Mark, compose, compose_analysis
 from assistant.documents.files import Document
 from assistant.domain.answer import Conversation, Kind
 from assistant.domain.errors import InputError
+from assistant.judgment.outline import outline
 from assistant.judgment.structure import is_judgment
 from assistant.service.assistant import Assistant
-from assistant.service.documents import outline
 from assistant.settings import today
 from assistant.web.analysis import WORKING
 from assistant.web.html import as_html, literal

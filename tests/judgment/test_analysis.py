@@ -12,8 +12,9 @@ from assistant.consultation.wording import as_text, compose, compose_analysis
 from assistant.documents.files import Document
 from assistant.domain.answer import Conversation
 from assistant.domain.errors import InputError
+from assistant.judgment.outline import outline
 from assistant.judgment.stance import place_of, said_of, stance
-from assistant.service.documents import masked, outline
+from assistant.service.documents import masked
 
 NAMES = ["loan", "loan-appeal", "divorce", "theft", "drugs", "criminal-appeal", "administrative"]
 
