@@ -1,0 +1,1 @@
+"""Statistics on a table of cases. `study` is the way in."""
