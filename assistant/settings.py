@@ -23,6 +23,11 @@ def today() -> date:
     return datetime.now(timezone(timedelta(hours=8))).date()
 
 
+def listening_address() -> str:
+    """Where Gradio listens unless it is told."""
+    return os.environ.get("GRADIO_SERVER_NAME") or "127.0.0.1"
+
+
 def shipped(*parts: str) -> Path:
     """A path under models/, index/ or prompts/, in a checkout or in an installed wheel."""
     return (_CHECKOUT or _PACKAGE / "shipped").joinpath(*parts)
@@ -56,6 +61,8 @@ class Settings:
     topic_model: str = "default"
     """"tensor" classifies topics by pattern-oriented tensor decomposition."""
     neo4j: GraphServer | None = None
+    public: bool = False
+    """The page is open to others, so nobody who visits it is the owner."""
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -70,4 +77,5 @@ class Settings:
             models=Path(os.environ.get("MINGFA_MODELS") or shipped("models")).expanduser(),
             topic_model=topic_model,
             neo4j=_graph_server(),
+            public=bool(os.environ.get("SPACE_ID")) or os.environ.get("MINGFA_PUBLIC", "") not in ("", "0"),
         )

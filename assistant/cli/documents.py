@@ -49,9 +49,9 @@ def analyze(
         raise InputError("自定义要素要用模型，不能和 --quick 同时使用。")
     for name in files:
         try:
-            analysis = outline(_read(name), served.date() if served else None, day_of(as_of))
+            analysis = outline(read_named(name), served.date() if served else None, day_of(as_of))
             analysis = masked(analysis) if mask else analysis
-            analysis = analysis if quick else _analyst().completed(analysis, own)
+            analysis = analysis if quick else _analyst(mask).completed(analysis, own)
             saved = {"export": _save(analysis, export, "" if mask else name, kind)} if export else {}
         except InputError as error:
             failed = True
@@ -80,7 +80,7 @@ def check(
     from assistant.library.statutes.store import Statutes
     from assistant.service.documents import checked
 
-    text, statutes = _read(file).text, Statutes(library_folder(Settings.from_environment()))
+    text, statutes = read_named(file).text, Statutes(library_folder(Settings.from_environment()))
     found = checked(statutes, Titles(statutes.titles()), text, as_of.date() if as_of else None, today())
     if not as_json:
         return typer.echo(as_text(compose_check(found), unfolded=full))
@@ -88,7 +88,7 @@ def check(
         emit(citation_record(citation, found))
 
 
-def _read(name: str) -> "Document":
+def read_named(name: str) -> "Document":
     from assistant.documents.files import read_file, read_path
 
     def progress(page: int, pages: int) -> None:
@@ -98,11 +98,12 @@ def _read(name: str) -> "Document":
 
 
 @cache
-def _analyst() -> "Analyst":
-    """Loaded for the first file that is a judgment, so that a refusal is quick."""
+def _analyst(mask: bool) -> "Analyst":
+    """Loaded for the first file that is a judgment, so that a refusal is quick. The user's own cases are not masked."""
     from assistant.service.assistant import Assistant
 
-    return Assistant.load(Settings.from_environment()).analyst
+    assistant = Assistant.load(Settings.from_environment())
+    return (assistant.drawing_on(None) if mask else assistant).analyst
 
 
 def _save(analysis: Analysis, folder: Path, source: str, kind: str) -> Path:

@@ -4,7 +4,7 @@ import gc
 import logging
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli import documents, graph
+from assistant.cli import cases, documents, graph
 from assistant.cli.batch import answered, lacks_facts, lacks_turns, read_rows
 from assistant.cli.output import AsOf, Json, day_of, emit
 from assistant.consultation.parts import article_record
@@ -35,6 +35,7 @@ guide_commands = typer.Typer(help="办事指南。", no_args_is_help=True)
 app.add_typer(guide_commands, name="guides")
 app.add_typer(library_commands, name="library")
 app.add_typer(graph.commands, name="graph")
+app.add_typer(cases.commands, name="cases")
 
 Recipe = StrEnum(
     "Recipe",
@@ -44,7 +45,7 @@ Task = StrEnum(
     "Task",
     "stard lexrag lecard matters turns topic scope tensor charges distillation sentences accusations tagger masking "
     "answers consultations judgments citations summaries elements reading questions analysis speed build "
-    "graph jkem expansion",
+    "graph jkem expansion table scale",
 )
 
 
@@ -65,12 +66,14 @@ def run(arguments: Sequence[str] | None = None) -> None:
 def serve(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="默认 7860。")] = None,
     host: Annotated[str | None, typer.Option(help="默认只有本机能访问。")] = None,
+    public: Annotated[bool, typer.Option("--public", help="把所有人都当作访客，不显示你的案例集。")] = False,
     as_of: AsOf = None,
 ) -> None:
     """启动网页。"""
     from assistant.web import server
 
-    server.serve(Settings.from_environment(), host, port, as_of.date() if as_of else None)
+    settings = Settings.from_environment()
+    server.serve(replace(settings, public=public or settings.public), host, port, as_of.date() if as_of else None)
 
 
 @app.command()
@@ -151,8 +154,10 @@ def case(
 ) -> None:
     """看一个案例的全文。"""
     from assistant.library.cases.store import Cases
+    from assistant.library.collections.shelf import FolderShelf
 
-    found = Cases(library_folder(Settings.from_environment())).find(case_id)
+    settings = Settings.from_environment()
+    found = FolderShelf(settings.home).find(case_id) or Cases(library_folder(settings)).find(case_id)
     if not found:
         raise InputError(f"案例库里没有 {case_id}。")
     emit(asdict(found)) if as_json else typer.echo(as_text(compose_case(found)))

@@ -1,10 +1,13 @@
-"""An analysis as a file to keep: Word or JSON."""
+"""Files to keep: an analysis as JSON, and any composed lines as Word."""
 
 import io
 import json
 import re
+from collections.abc import Sequence
+from itertools import groupby
 
 import docx
+from docx.document import Document
 from docx.enum.text import WD_COLOR_INDEX
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
@@ -30,19 +33,37 @@ def as_json(analysis: Analysis) -> bytes:
 
 
 def as_docx(analysis: Analysis) -> bytes:
+    return written("裁判文书分析", compose_analysis(analysis, exported=True))
+
+
+def written(title: str, lines: Sequence[Line]) -> bytes:
     document = docx.Document()
     document.core_properties.author, document.core_properties.comments = "明法", ""
     for name, font in (("Normal", "宋体"), ("Heading 1", "黑体"), ("Heading 2", "黑体")):
         fonts = document.styles[name].element.get_or_add_rPr().get_or_add_rFonts()
         fonts.attrib.pop(qn("w:eastAsiaTheme"), None)
         fonts.set(qn("w:eastAsia"), font)
-    document.add_heading("裁判文书分析", 1)
-    for line in compose_analysis(analysis, exported=True):
-        if line.mark is not Mark.TERMINAL:
-            _write(document.add_paragraph(style=_STYLES.get(line.mark)), line)
+    document.add_heading(title, 1)
+    for mark, run in groupby(lines, lambda line: line.mark):
+        if mark is Mark.ROW:
+            _tabulate(document, [line.text.split(FIELD) for line in run])
+        elif mark is not Mark.TERMINAL:
+            for line in run:
+                _write(document.add_paragraph(style=_STYLES.get(mark)), line)
     saved = io.BytesIO()
     document.save(saved)
     return saved.getvalue()
+
+
+def _tabulate(document: Document, rows: Sequence[Sequence[str]]) -> None:
+    """A column's width follows its longest cell."""
+    table = document.add_table(len(rows), len(rows[0]), "Table Grid")
+    lengths = [min(30, max(map(len, column))) + 3 for column in zip(*rows, strict=True)]
+    for place, (row, texts) in enumerate(zip(table.rows, rows, strict=True)):
+        for cell, text, length in zip(row.cells, texts, lengths, strict=True):
+            cell.width = Cm(15.2 * length / sum(lengths))
+            _write(cell.paragraphs[0], Line(Mark.TEXT if place else Mark.LEAD, text))
+    document.add_paragraph().paragraph_format.space_after = Pt(0)
 
 
 def _write(paragraph: Paragraph, line: Line) -> None:

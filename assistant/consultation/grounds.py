@@ -18,7 +18,7 @@ from assistant.graph.schema import Graph
 from assistant.library.charges import charges, charges_named, offence_articles
 from assistant.library.guides import holds
 from assistant.library.statutes.store import Statutes
-from assistant.retrieval.cases import CaseSearch
+from assistant.retrieval.cases import SimilarCases
 from assistant.retrieval.shipped import ShippedSearch
 from assistant.retrieval.statutes import Query, StatuteHit, StatuteSearch
 
@@ -66,7 +66,7 @@ class Finder(Protocol):
 class LibraryFinder:
     statutes: Statutes
     articles: StatuteSearch
-    cases: CaseSearch
+    cases: SimilarCases
     graph: Graph
 
     def holds(self, guide: Guide, day: date) -> bool:

@@ -70,6 +70,9 @@ def case_record(hit: CaseHit) -> Record:
         "charges": case.charges,
         "outcome": case.outcome,
         "text": case.text,
+        "collection": case.collection,
+        "file": case.file,
+        "line": case.line,
         "shares": {
             "charge": hit.shared_charge,
             "topic": hit.shared_topic,

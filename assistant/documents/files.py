@@ -60,8 +60,12 @@ def _read(data: bytes, progress: Progress) -> Document:
         return Document(markup.word_text(data))
     if kind or data.startswith(_ZIP) or not (encoding := chardet.detect(data)["encoding"]):
         raise InputError(_UNSUPPORTED)
-    text = data.decode(encoding, errors="replace")
-    return Document(markup.html_text(text) if text.lstrip("\ufeff \t\r\n")[:1] == "<" and _HTML.search(text) else text)
+    return Document(unmarked(data.decode(encoding, errors="replace")))
+
+
+def unmarked(text: str) -> str:
+    """A web page's words. Any other text stays as it is."""
+    return markup.html_text(text) if text.lstrip("\ufeff \t\r\n")[:1] == "<" and _HTML.search(text) else text
 
 
 def _check_archive(data: bytes) -> None:

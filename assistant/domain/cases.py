@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from pathlib import PureWindowsPath
 
 from assistant.domain.law import ArticleRef
 
@@ -47,7 +48,8 @@ class Case:
     """A guiding case that is no longer to be followed."""
     collection: str | None = None
     file: str | None = None
-    """For one of the user's own: the collection that holds it, and what it was imported from."""
+    line: int | None = None
+    """For one of the user's own: the collection that holds it, and the file and row that it was imported from."""
 
     @property
     def guiding(self) -> bool:
@@ -55,7 +57,14 @@ class Case:
 
     @property
     def label(self) -> str:
-        return self.number or self.title or self.file or f"线索 {self.id}"
+        return self.number or self.title or self.origin or f"线索 {self.id}"
+
+    @property
+    def origin(self) -> str | None:
+        """The file without its folders, which are nobody else's business."""
+        if not self.file or self.file.startswith(("http://", "https://")):
+            return self.file
+        return PureWindowsPath(self.file).name + (f" 第{self.line}行" if self.line else "")
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,16 @@ class Cell:
     """Why the value is missing, or what qualifies it: 未提及, 多名被告人, 无期徒刑."""
     passages: tuple[Passage, ...] = ()
 
+    @property
+    def shown(self) -> str:
+        if isinstance(self.value, bool):
+            value = "是" if self.value else "否"
+        elif isinstance(self.value, str | None):
+            value = self.value or "—"
+        else:
+            value = f"{self.value:,.3f}".rstrip("0").rstrip(".")
+        return f"{value}（{self.note}）" if self.note else value
+
 
 @dataclass(frozen=True)
 class Row:

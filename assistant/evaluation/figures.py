@@ -39,7 +39,7 @@ class Bench:
     @cached_property
     def assistant(self) -> Assistant:
         library_folder(self.settings)  # Fails here, where the assistant would go on without a library.
-        return Assistant.load(self.settings)
+        return Assistant.load(self.settings).drawing_on(None)
 
     @cached_property
     def reader(self) -> Reader:

@@ -11,9 +11,11 @@ from assistant.evaluation import (
     judgments,
     product,
     reading,
+    scale,
     search,
     sentences,
     speed,
+    table,
     tagger,
     tensor,
 )
@@ -28,6 +30,7 @@ TASKS = {
         *(judgments.judgments, judgments.citations, judgments.summaries, judgments.analysis),
         *(elements.elements, reading.reading, reading.questions),
         *(graph.graph, jkem.jkem, expansion.expansion),
+        *(table.table, scale.scale),
         *(speed.speed, speed.build),
     )
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import yaml
@@ -20,7 +20,7 @@ from assistant.retrieval.lexical import Bm25, best, write_bm25
 from assistant.retrieval.statutes import Query
 from assistant.retrieval.vectors import Floats, Rows, StoredVectors, keys_of
 from assistant.settings import shipped
-from assistant.text.terms import content_words, pairs, words
+from assistant.text.terms import case_terms, content_words
 
 CHARGE_WEIGHT = 1.0
 """The likeness of charges beside BM25 scaled to 1."""
@@ -30,10 +30,6 @@ MIN_CIVIL_SIMILARITY = 0.5
 COMMON_TERM = 0.12
 """A word in a larger share of all cases than this says nothing about likeness."""
 _FOLDER = "case-index"
-
-
-def case_terms(text: str) -> list[str]:
-    return words(text) + [pair + "/" for pair in pairs(text[:300])]
 
 
 def blend(bm25: Floats, charge_likeness: Floats) -> Floats:
@@ -69,6 +65,14 @@ def _causes() -> Mapping[str, str]:
 def topic_of(named: str) -> str:
     """From a cause of action or a title. Empty where it has none of the cues."""
     return next((topic for topic, cues in _causes().items() if any(cue in named for cue in cues.split())), "")
+
+
+class SimilarCases(Protocol):
+    store: Cases
+
+    def criminal(self, query: Query, charge: str, count: int) -> list[CaseHit]: ...
+
+    def civil(self, query: Query, topic: str | None, articles: Sequence[ArticleRef], count: int) -> list[CaseHit]: ...
 
 
 class CaseSearch:

@@ -26,10 +26,12 @@ from assistant.judgment.models import Models
 from assistant.judgment.outline import outline
 from assistant.judgment.own_elements import own_elements
 from assistant.judgment.structure import is_judgment
+from assistant.library.collections.shelf import FolderShelf, Shelf
 from assistant.library.statutes.documents import notes
 from assistant.library.statutes.store import Statutes
 from assistant.networks.encoder import Encoder, fingerprint
 from assistant.networks.ranker import Ranker
+from assistant.research.feed import WithCollections
 from assistant.retrieval.cases import CaseSearch
 from assistant.retrieval.questions import written_questions
 from assistant.retrieval.shipped import ShippedSearch
@@ -57,6 +59,7 @@ class Assistant:
     """None where no library is installed."""
     degraded: bool
     """A pretrained base is missing, so search goes by wording alone or facts by rule alone."""
+    library: LibraryFinder | None
 
     @classmethod
     def load(cls, settings: Settings) -> "Assistant":
@@ -83,6 +86,21 @@ class Assistant:
             Analyst(statutes, titles, models, Comparer(forecaster, library)),
             current_until,
             degraded=not (reader.encoder and models),
+            library=library,
+        ).drawing_on(None if settings.public else FolderShelf(settings.home))
+
+    def drawing_on(self, shelf: Shelf | None) -> "Assistant":
+        """The same assistant, whose similar cases come from the library and these collections, and no others."""
+        if not (finder := self.library):
+            return self
+        if shelf:
+            finder = replace(finder, cases=WithCollections(finder.cases, shelf, self.consultant.reader.encoder))
+        forecaster = replace(self.forecaster, finder=finder)
+        return replace(
+            self,
+            consultant=replace(self.consultant, adviser=replace(self.consultant.adviser, finder=finder)),
+            forecaster=forecaster,
+            analyst=replace(self.analyst, comparer=Comparer(forecaster, finder)),
         )
 
     def consult(

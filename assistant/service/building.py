@@ -9,12 +9,15 @@ from assistant.citations.titles import Titles
 from assistant.graph.assembly import assemble
 from assistant.graph.law import Law
 from assistant.graph.store import write_graph
+from assistant.library.cases.cards import write_cards
 from assistant.library.cases.store import masked, read_cases, write_cases
 from assistant.library.location import installing
 from assistant.library.statutes.documents import read_documents
 from assistant.library.statutes.store import Statutes, write_statutes
 from assistant.library.statutes.timeline import settle
 from assistant.networks.encoder import fingerprint
+from assistant.research.cards import card_of
+from assistant.research.profiles import library_profile
 from assistant.retrieval.cases import write_case_index
 from assistant.retrieval.questions import real_questions
 from assistant.retrieval.statute_index import write_statute_index
@@ -45,6 +48,7 @@ def build_library(settings: Settings) -> Path:
         log.info("[3/4] 建立检索索引")
         write_statute_index(folder, provisions, article_vectors)
         write_case_index(folder, cases, case_vectors)
+        write_cards(folder, ((profile, card_of(profile)) for profile in map(library_profile, cases)))
         log.info("[4/4] 建立知识图谱")
         write_graph(folder, *assemble(Law(statutes, provisions), cases, unmasked, fetcher))
     log.info("法律库已安装：%s 条条文，%s 个案例。", f"{len(provisions):,}", f"{len(cases):,}")

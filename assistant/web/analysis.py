@@ -1,6 +1,5 @@
 """The judgment tab: a file or pasted text in; its analysis, answers about it and exports out."""
 
-from base64 import b64encode
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
@@ -17,33 +16,22 @@ from assistant.domain.answer import Conversation
 from assistant.domain.errors import InputError, MingfaError
 from assistant.judgment.outline import outline
 from assistant.judgment.own_elements import own_elements
-from assistant.service.assistant import Assistant
 from assistant.service.documents import masked, with_service
 from assistant.settings import today
-from assistant.web.html import as_html
+from assistant.web.downloads import SAVE, download
+from assistant.web.html import as_html, said
 from assistant.web.uploads import KINDS, take
+from assistant.web.visitors import Visitors
 
 WORKING = Line(Mark.SMALL, "正在识别要素、核对法条、查找类案……")
 HEAVY: dict[str, Any] = {"concurrency_id": "analysis", "concurrency_limit": 1, "api_visibility": "private"}
 """Analyses take turns, so that the chat keeps a core."""
 
-# The file goes from memory to the browser. Gradio's own download would leave it on the server's disk.
-_SAVE = """(file) => {
-    if (!file) return;
-    const [name, data] = file.split("/", 1).concat(file.slice(file.indexOf("/") + 1));
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), c => c.charCodeAt(0))]));
-    link.download = name;
-    link.click();
-}"""
 
-
-def said(error: Exception | str) -> str:
-    return as_html([Line(Mark.LEAD, str(error))])
-
-
-def add_analysis(assistant: Assistant, as_of: date | None) -> None:
-    def analyse(document: Document | None, served: str | None, elements: str | None) -> Iterator[tuple[Any, ...]]:
+def add_analysis(visitors: Visitors, as_of: date | None) -> None:
+    def analyse(
+        request: gr.Request, document: Document | None, served: str | None, elements: str | None
+    ) -> Iterator[tuple[Any, ...]]:
         """The structure is shown while the models work."""
         try:
             if not document or not document.text.strip():
@@ -55,7 +43,7 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
             yield said(error), None, gr.Column(visible=False), ""
             return
         yield as_html([WORKING, *compose_analysis(analysis)]), None, gr.Column(visible=False), ""
-        analysis = assistant.analyst.completed(analysis, own)
+        analysis = visitors.assistant(request).analyst.completed(analysis, own)
         yield as_html(compose_analysis(analysis)), analysis, gr.Column(visible=True), ""
 
     def uploaded(path: str | None, progress: gr.Progress = gr.Progress()) -> tuple[Any, ...]:  # noqa: B008
@@ -68,25 +56,31 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
         """Pasted text comes before the last file."""
         return Document(typed) if typed and typed.strip() else held if isinstance(held, Document) else None
 
-    def run(typed: str | None, held: Document | InputError | None, *options: str | None) -> Iterator[tuple[Any, ...]]:
-        yield from analyse(chosen(typed, held), *options)
+    def run(
+        request: gr.Request, typed: str | None, held: Document | InputError | None, *options: str | None
+    ) -> Iterator[tuple[Any, ...]]:
+        yield from analyse(request, chosen(typed, held), *options)
 
-    def run_upload(held: Document | InputError | None, *options: str | None) -> Iterator[tuple[Any, ...]]:
+    def run_upload(
+        request: gr.Request, held: Document | InputError | None, *options: str | None
+    ) -> Iterator[tuple[Any, ...]]:
         if isinstance(held, InputError):
             yield said(held), None, gr.Column(visible=False), ""
         else:
-            yield from analyse(held, *options)
+            yield from analyse(request, held, *options)
 
     def check(typed: str | None, held: Document | InputError | None) -> tuple[Any, ...]:
         try:
             document = chosen(typed, held)
-            found = assistant.analyst.check(document.text if document else "", None, as_of or today())
+            found = visitors.plain.analyst.check(document.text if document else "", None, as_of or today())
             return as_html(compose_check(found)), None, gr.Column(visible=False), ""
         except MingfaError as error:
             return said(error), None, gr.Column(visible=False), ""
 
-    def ask(question: str | None, analysis: Analysis | None) -> str:
-        answer, _ = assistant.consult(question or "", Conversation(analysis=analysis, reading=True), as_of)
+    def ask(request: gr.Request, question: str | None, analysis: Analysis | None) -> str:
+        answer, _ = visitors.assistant(request).consult(
+            question or "", Conversation(analysis=analysis, reading=True), as_of
+        )
         return as_html([line for line in compose(answer) if line.mark is not Mark.CHOICE])
 
     def save(kind: str, analysis: Analysis | None, mask: bool) -> str:
@@ -94,9 +88,9 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
             return ""
         if mask:
             own = own_elements([finding.element for finding in analysis.elements if finding.own])
-            analysis = assistant.analyst.completed(masked(analysis), own)
+            analysis = visitors.plain.analyst.completed(masked(analysis), own)  # The user's own cases are not masked.
         data = export.as_docx(analysis) if kind == "docx" else export.as_json(analysis)
-        return f"{export.file_stem(analysis)}.{kind}/{b64encode(data).decode()}"
+        return download(f"{export.file_stem(analysis)}.{kind}", data)
 
     held, analysis = gr.State(None), gr.State(None)
     file = gr.File(label=f"上传裁判文书（{KINDS}，读完即删）", height=170, elem_id="judgment-file")
@@ -124,7 +118,7 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
         mask = gr.Checkbox(label="导出时隐去姓名、证件号、住址等（自动处理，对外使用前请检查）")
         with gr.Row():
             buttons = {"docx": gr.Button("导出 Word", min_width=100), "json": gr.Button("导出 JSON", min_width=100)}
-    result, download = gr.HTML(elem_id="analysis", padding=False), gr.Textbox(visible="hidden")
+    result, carrier = gr.HTML(elem_id="analysis", padding=False), gr.Textbox(visible="hidden")
 
     shown, quiet = [result, analysis, tools, reply], {**HEAVY, "show_progress": "hidden"}
     file.upload(uploaded, file, [file, held, text], show_progress_on=file, api_visibility="private").then(
@@ -134,4 +128,4 @@ def add_analysis(assistant: Assistant, as_of: date | None) -> None:
     cite.click(check, [text, held], shown, **quiet)
     question.submit(ask, [question, analysis], reply, show_progress="hidden", api_visibility="private")
     for kind, button in buttons.items():
-        button.click(partial(save, kind), [analysis, mask], download, **quiet).then(None, download, js=_SAVE)
+        button.click(partial(save, kind), [analysis, mask], carrier, **quiet).then(None, carrier, js=SAVE)

@@ -14,11 +14,11 @@ from assistant.domain.answer import Conversation, Kind
 from assistant.domain.errors import InputError
 from assistant.judgment.outline import outline
 from assistant.judgment.structure import is_judgment
-from assistant.service.assistant import Assistant
 from assistant.settings import today
 from assistant.web.analysis import WORKING
 from assistant.web.html import as_html, literal
 from assistant.web.uploads import take
+from assistant.web.visitors import Visitors
 
 EXAMPLES = (
     "干了五年八个月，月薪一万二，今天被无故辞退，能赔多少",
@@ -67,19 +67,19 @@ class Visit:
         return Visit(conversation or self.conversation, (*self.messages, *asked, answered)[-KEPT_MESSAGES:])
 
 
-def add_chat(assistant: Assistant, as_of: date | None) -> None:
-    def send(message: str | None, visit: Visit) -> Iterator[tuple[Any, ...]]:
+def add_chat(visitors: Visitors, as_of: date | None) -> None:
+    def send(request: gr.Request, message: str | None, visit: Visit) -> Iterator[tuple[Any, ...]]:
         typed = (message or "").strip()
         if is_judgment(typed):
-            yield from analyse(lambda: Document(typed), f"{typed[:60]}……", visit, pasted=True)
+            yield from analyse(request, lambda: Document(typed), f"{typed[:60]}……", visit, pasted=True)
             return
-        answer, conversation = assistant.consult(message or "", visit.conversation, as_of)
+        answer, conversation = visitors.assistant(request).consult(message or "", visit.conversation, as_of)
         visit = visit.after(typed, compose(answer), conversation)
         # A refused message stays in the box, to be shortened.
         yield list(visit.messages), gr.skip() if answer.kind is Kind.TOO_LONG else "", visit
 
     def analyse(
-        read: Callable[[], Document], shown: str, visit: Visit, *, pasted: bool = False
+        request: gr.Request, read: Callable[[], Document], shown: str, visit: Visit, *, pasted: bool = False
     ) -> Iterator[tuple[Any, ...]]:
         """The structure is shown while the models work. A file leaves the box alone, and so does a refusal."""
         try:
@@ -90,20 +90,25 @@ def add_chat(assistant: Assistant, as_of: date | None) -> None:
             return
         box = "" if pasted else gr.skip()
         yield list(visit.after(shown, [WORKING, *compose_analysis(analysis)]).messages), box, visit
-        analysis = assistant.analyst.completed(analysis)
+        analysis = visitors.assistant(request).analyst.completed(analysis)
         visit = visit.after(
             shown, [*compose_analysis(analysis), _INVITATION], Conversation(analysis=analysis, reading=True)
         )
         yield list(visit.messages), gr.skip(), visit
 
-    def send_file(path: str, visit: Visit, progress: gr.Progress = gr.Progress()) -> Iterator[tuple[Any, ...]]:  # noqa: B008
-        yield from analyse(lambda: take(path, progress), f"文件：{Path(path).name}", visit)
+    def send_file(
+        request: gr.Request,
+        path: str,
+        visit: Visit,
+        progress: gr.Progress = gr.Progress(),  # noqa: B008
+    ) -> Iterator[tuple[Any, ...]]:
+        yield from analyse(request, lambda: take(path, progress), f"文件：{Path(path).name}", visit)
 
-    def send_example(example: gr.SelectData, visit: Visit) -> Iterator[tuple[Any, ...]]:
-        yield from send(example.value["text"], visit)
+    def send_example(request: gr.Request, example: gr.SelectData, visit: Visit) -> Iterator[tuple[Any, ...]]:
+        yield from send(request, example.value["text"], visit)
 
-    def send_choice(choice: gr.SelectData, visit: Visit) -> Iterator[tuple[Any, ...]]:
-        yield from send(choice.value.partition(" ")[2], visit)
+    def send_choice(request: gr.Request, choice: gr.SelectData, visit: Visit) -> Iterator[tuple[Any, ...]]:
+        yield from send(request, choice.value.partition(" ")[2], visit)
 
     visit = gr.State(Visit())
     chat = gr.Chatbot(

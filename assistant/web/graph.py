@@ -13,8 +13,7 @@ from assistant.domain.errors import InputError
 from assistant.domain.graph import Node
 from assistant.service.assistant import Assistant
 from assistant.settings import today
-from assistant.web.analysis import said
-from assistant.web.html import as_html, literal
+from assistant.web.html import as_html, literal, said
 from assistant.web.mindmap import mindmap
 
 FIRST, HISTORY = "盗窃罪", 30

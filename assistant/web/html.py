@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby
+from pathlib import Path
 
 from assistant.consultation.figures import FAINT, FIELD, LABEL, OFF, ON
 from assistant.consultation.wording import Line, Mark
@@ -15,6 +16,8 @@ _CLASSES = {
     Mark.SOURCE: "source",
     Mark.SMALL: "small",
 }
+_OUTSIDE_GRADIO = """body { max-width: 860px; margin: 0 auto; padding: 12px; font-family: system-ui, sans-serif;
+--color-accent: #2563eb; --border-color-primary: #cbd5e1; --body-text-color-subdued: #64748b; }"""
 
 
 def literal(text: str) -> str:
@@ -53,6 +56,22 @@ def as_html(lines: list[Line]) -> str:
         elif mark in _CLASSES:
             parts += (f'<p class="mf-{_CLASSES[mark]}">{text}</p>' for text in texts)
     return f'<div class="mf-answer">{"".join(parts)}</div>'
+
+
+def said(error: Exception | str) -> str:
+    return as_html([Line(Mark.LEAD, str(error))])
+
+
+def with_plots(lines: list[Line], plots: list[str]) -> str:
+    """For gr.HTML, not for a message: the plots are escaped as XML only."""
+    return f'{as_html(lines)}<div class="mf-plots">{"".join(plots)}</div>'
+
+
+def as_page(title: str, body: str) -> str:
+    """A file that opens in any browser, and fetches nothing."""
+    style = _OUTSIDE_GRADIO + Path(__file__).with_name("page.css").read_text("utf-8")
+    head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>{literal(title)}</title>'
+    return f'<!doctype html><html lang="zh-CN">{head}<style>{style}</style><h2>{literal(title)}</h2>{body}</html>'
 
 
 def as_table(rows: list[list[str]]) -> str:

@@ -4,10 +4,10 @@ from datetime import date
 
 import gradio as gr
 
-from assistant.consultation.wording import Line, Mark, compose_prediction
+from assistant.consultation.wording import compose_prediction
 from assistant.domain.errors import InputError
-from assistant.service.assistant import Assistant
-from assistant.web.html import as_html
+from assistant.web.html import as_html, said
+from assistant.web.visitors import Visitors
 
 EXAMPLE = (
     "2025年3月8日凌晨，被告人周某到某小区地下车库，趁无人之机撬开车锁，将被害人的一辆电动摩托车骑走。"
@@ -15,13 +15,13 @@ EXAMPLE = (
 )
 
 
-def add_prediction(assistant: Assistant, as_of: date | None) -> None:
-    def predict(facts: str | None, charges: str | None) -> str:
+def add_prediction(visitors: Visitors, as_of: date | None) -> None:
+    def predict(request: gr.Request, facts: str | None, charges: str | None) -> str:
         try:
             given = [charges] if charges and charges.strip() else []
-            return as_html(compose_prediction(assistant.predict(facts or "", given, as_of)))
+            return as_html(compose_prediction(visitors.assistant(request).predict(facts or "", given, as_of)))
         except InputError as error:
-            return as_html([Line(Mark.LEAD, str(error))])
+            return said(error)
 
     facts = gr.Textbox(
         label="案件事实", placeholder=f"粘贴查明的事实，例如：{EXAMPLE}", lines=7, max_lines=14, elem_id="facts"

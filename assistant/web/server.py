@@ -1,6 +1,7 @@
 """Serves the page with everything off that would store, fetch or report what people type."""
 
 import re
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from assistant.documents.limits import MAX_BYTES
 from assistant.domain.errors import InputError
 from assistant.service.assistant import Assistant
-from assistant.settings import Settings
+from assistant.settings import Settings, listening_address
 from assistant.web.chat import DROP_INTO_CHAT
 from assistant.web.page import build_page
+from assistant.web.visitors import LOOPBACK, Visitors
 
 _UNUSED_ROUTES = re.compile(r"/gradio_api/(?:file[=/]|proxy=|deep_link)")
 
@@ -31,9 +33,10 @@ def _without_unused_routes(app: ASGIApp) -> ASGIApp:
 
 def serve(settings: Settings, host: str | None = None, port: int | None = None, as_of: date | None = None) -> None:
     """Without a host, Gradio listens on this machine only, or where a Space tells it to."""
+    settings = replace(settings, public=settings.public or (host or listening_address()) not in LOOPBACK)
     assistant = Assistant.load(settings)
     assistant.answer(["借钱不还怎么办"])  # The first answer pays for lazy set-up; no visitor should.
-    page = build_page(assistant, as_of).queue(default_concurrency_limit=2, max_size=100)
+    page = build_page(Visitors(assistant, settings), as_of).queue(default_concurrency_limit=2, max_size=100)
     fonts = ["system-ui", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", "sans-serif"]
     try:
         page.launch(

@@ -14,11 +14,14 @@ def take(upload: str, progress: gr.Progress) -> Document:
     def report(page: int, pages: int) -> None:
         progress((page - 1, pages), f"正在识别第 {page}/{pages} 页", unit="页")
 
-    path = Path(upload)
     try:
-        return read_path(path, report)
+        return read_path(Path(upload), report)
     finally:
-        # Gradio has checked that the path is in its upload folder. The folder is named after the file's content.
-        path.unlink(missing_ok=True)
-        with suppress(OSError):
-            path.parent.rmdir()
+        discard(upload)
+
+
+def discard(upload: str) -> None:
+    """Gradio has checked that the path is in its upload folder. The folder is named after the file's content."""
+    Path(upload).unlink(missing_ok=True)
+    with suppress(OSError):
+        Path(upload).parent.rmdir()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from assistant.domain.cases import Authority, Case
 from assistant.library.cases import guiding, judgments, leads
@@ -69,21 +70,23 @@ class Cases:
         self._database = Reader(folder / FILE)
 
     def __getitem__(self, row: int) -> Case:
-        return _case(self._database.rows("SELECT fields FROM cases WHERE row = ?", row)[0][0])
+        return case_from(json.loads(self._database.rows("SELECT fields FROM cases WHERE row = ?", row)[0][0]))
 
     def find(self, case_id: str) -> Case | None:
-        return next(
-            (_case(row[0]) for row in self._database.rows("SELECT fields FROM cases WHERE id = ?", case_id)), None
-        )
+        return None if (row := self.row_of(case_id)) is None else self[row]
+
+    def row_of(self, case_id: str) -> int | None:
+        return next((row for (row,) in self._database.rows("SELECT row FROM cases WHERE id = ?", case_id)), None)
 
     def rows(self) -> dict[str, int]:
         return dict(self._database.rows("SELECT id, row FROM cases"))
 
     def __iter__(self) -> Iterator[Case]:
-        return (_case(fields) for (fields,) in self._database.rows("SELECT fields FROM cases ORDER BY row"))
+        stored = self._database.rows("SELECT fields FROM cases ORDER BY row")
+        return (case_from(json.loads(fields)) for (fields,) in stored)
 
 
-def _case(stored: str) -> Case:
-    case = Case(**json.loads(stored))
+def case_from(fields: dict[str, Any]) -> Case:
+    case = Case(**fields)
     day = case.day and date.fromisoformat(str(case.day))
     return replace(case, authority=Authority(case.authority), day=day, charges=tuple(case.charges))

@@ -1,0 +1,208 @@
+"""Reads a case by rule, in about ten milliseconds. It needs no model and no library, so neither can outdate it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import cache
+
+import yaml
+
+from assistant.citations.find import find_references
+from assistant.citations.titles import Titles
+from assistant.documents.files import Document
+from assistant.documents.limits import within_limit
+from assistant.documents.lines import paragraphs
+from assistant.domain.analysis import Analysis
+from assistant.domain.cases import Authority, Case
+from assistant.domain.collections import Original, Profile, Review
+from assistant.domain.errors import InputError
+from assistant.domain.facts import Span
+from assistant.domain.judgment import Instance, Judgment, Part, Procedure, Stated
+from assistant.domain.law import ArticleRef
+from assistant.judgment import heading
+from assistant.judgment.circumstances import ruled
+from assistant.judgment.outline import outline
+from assistant.judgment.totals import total
+from assistant.library.cases.criminal_facts import fingerprint
+from assistant.library.cases.guiding import WITHDRAWN_BY_THE_COURT
+from assistant.library.charges import charges_named, current_name
+from assistant.research.rows import day_given
+from assistant.settings import shipped
+from assistant.text.courts import province_of
+from assistant.text.plain import plain
+
+SOURCE = "collection"
+FACTS = 3000
+"""So many characters of a case's facts stand for it."""
+_OF_A_CASE = re.compile("被告人|公诉机关|经审理|本院(?:认为|查明)|原告.{0,40}诉称|基本案情")
+_INSTANCES = {"再审": Instance.RETRIAL, "二审": Instance.APPEAL, "一审": Instance.FIRST}
+
+
+@cache
+def common_titles() -> Titles:
+    return Titles(yaml.load(shipped("index", "short_titles.yaml").read_text("utf-8"), yaml.CSafeLoader))
+
+
+def analysed(text: str) -> Analysis:
+    """No deadline is asked for, so the day is of no account."""
+    return outline(Document(text), None, date.max)
+
+
+def profile_of(original: Original, *, lenient: bool = False) -> Profile:
+    """Raises InputError for what is no case. `lenient` is for a text that is in a collection already."""
+    given = {name: plain(value) for name, value in original.given.items() if name not in ("facts", "outcome")}
+    try:
+        profile = of_judgment(analysed(original.text))
+    except InputError as refusal:
+        text = "\n".join(paragraphs(within_limit(original.text)))
+        if not lenient and not _is_an_excerpt(text, original, str(refusal)):
+            raise
+        profile = _of_excerpt(text, original.given)
+    case = _as_given(profile.case, given, whole=profile.whole)
+    stated = next((value for name, value in _INSTANCES.items() if name in given.get("instance", "")), None)
+    return replace(
+        profile,
+        case=replace(case, file=original.file, line=original.line),
+        instance=stated or profile.instance or _instance(case.number),
+        province=province_of(case.court, case.number) or province_of(given.get("province")),
+    )
+
+
+def library_profile(case: Case) -> Profile:
+    """The library's own fields stand, since its readers know their sources."""
+    profile = Profile(case, final=case.guiding)
+    if case.authority is Authority.JUDGMENT and not case.text.startswith("【"):
+        with suppress(InputError):
+            profile = replace(of_judgment(analysed(case.text)), case=case)
+    if not profile.whole and not (case.criminal and case.authority is Authority.LEAD):  # Those blank out the articles.
+        profile = replace(profile, articles=cited([case.text]))
+    instance = profile.instance or _instance(case.number)
+    return replace(
+        profile,
+        instance=instance,
+        final=profile.final or instance is Instance.APPEAL,
+        province=province_of(case.court, case.number),
+    )
+
+
+def of_judgment(analysis: Analysis) -> Profile:
+    judgment = analysis.judgment
+    criminal, cause = judgment.procedure is Procedure.CRIMINAL, _value(judgment.cause)
+    found = list(analysis.facts.spans) if analysis.facts else []
+    claimed = judgment.spans(Part.CLAIMS, lower=None)
+    told = _joined(found if criminal and found else sorted({*claimed, *found}))
+    case = Case(
+        id=fingerprint(_own_words(judgment)),
+        source=SOURCE,
+        authority=Authority.LEAD,
+        criminal=criminal,
+        facts=(told or _joined(judgment.spans(Part.PROCEEDINGS, Part.REASONING)) or judgment.text)[:FACTS],
+        text=judgment.text,
+        court=_value(judgment.court),
+        number=_value(judgment.case_number),
+        day=judgment.day.value if judgment.day else None,
+        cause=cause,
+        charges=tuple(dict.fromkeys(current_name(name) or name for name in judgment.charges)),
+        outcome=_joined(judgment.spans(Part.ORDER))[:FACTS] or None,
+    )
+    kinds, amount = {order.kind for order in judgment.outcome.orders}, total(analysis) if criminal else None
+    return Profile(
+        case,
+        whole=True,
+        instance=judgment.instance,
+        final=analysis.appeal.state == "final",
+        articles=cited(span.text for span in judgment.spans(Part.REASONING, Part.ORDER, lower=None)),
+        amount=float(amount) if amount else None,
+        circumstances=ruled(analysis),
+        reviewed=_value(judgment.lower_case_number),
+        review=Review.CHANGED
+        if "set_aside" in kinds
+        else Review.UPHELD
+        if judgment.outcome.upholds_all
+        else Review.UNKNOWN,
+    )
+
+
+def cited(texts: Iterable[str]) -> tuple[ArticleRef, ...]:
+    mentions = (mention for text in texts for mention in find_references(text, common_titles(), document=True))
+    return tuple(dict.fromkeys(mention.ref.whole for mention in mentions))
+
+
+def _own_words(judgment: Judgment) -> str:
+    """Without a web page's menus and footer, so that the page and the Word file are one judgment."""
+    named = [field.span.start for field in (judgment.court, judgment.title, judgment.case_number) if field]
+    signed = judgment.day.span.end if judgment.day and not judgment.reported else None
+    return judgment.text[min(named, default=0) if not judgment.reported else 0 : signed]
+
+
+def _is_an_excerpt(text: str, original: Original, refusal: str) -> bool:
+    """A row is a case because its table says so. A file has to sound like one, and like no other kind of paper."""
+    if original.line or original.given.keys() - {"scanned"}:
+        return len(re.findall("[一-鿿]", text)) >= 20
+    return len(text) >= 60 and bool(_OF_A_CASE.search(text)) and not re.search("看起来是|只是引用", refusal)
+
+
+def _of_excerpt(text: str, given: Mapping[str, str]) -> Profile:
+    facts = re.search("(?s)基本案情\\W*(.{20,}?)(?:\\W*裁判(?:结果|理由|要旨)|$)", text)
+    case = Case(
+        id=fingerprint(text),
+        source=SOURCE,
+        authority=Authority.LEAD,
+        criminal=bool(re.search("被告人|公诉机关|犯罪嫌疑人", text)),
+        facts=(given.get("facts") or (facts[1] if facts else text))[:FACTS],
+        text=text,
+        outcome=given.get("outcome"),
+    )
+    return Profile(case, articles=cited([text]))
+
+
+def _as_given(case: Case, given: Mapping[str, str], *, whole: bool) -> Case:
+    """A table's fields come before what the rules read, except for the charges of a conviction."""
+    typed = re.sub(r"\s", "", given.get("case_number", "")).translate(str.maketrans("()", "（）"))
+    number, court = typed if "号" in typed else case.number, given.get("court") or case.court
+    number = number and re.sub("^指导性?案例第?", "指导性案例第", number)
+    cause = given.get("cause") or case.cause
+    named = given.get("charges") or ("" if whole else cause or "")
+    pieces = [named] if named.endswith("罪") or given.get("charges") else []
+    charges = case.charges or tuple(
+        filter(None, charges_named(named) or [current_name(p) for p in pieces] + _limbs(given.get("charges", "")))
+    )
+    return replace(
+        case,
+        # Two suits can share every word of an excerpt.
+        id=case.id if case.number or not number else fingerprint(number + case.id),
+        authority=_authority(number, court),
+        withdrawn=number in WITHDRAWN_BY_THE_COURT,
+        criminal=case.criminal or bool(charges) or "刑事" in given.get("kind", "") or "刑" in (number or ""),
+        title=given.get("title"),
+        court=court,
+        number=number,
+        day=day_given(given.get("date", "")) or case.day,
+        cause=cause,
+        charges=tuple(dict.fromkeys(charges)),
+    )
+
+
+def _authority(number: str | None, court: str | None) -> Authority:
+    if guiding := re.fullmatch(r"(指导性?案例|检例)第?\d+号", number or ""):
+        return Authority.PROCURATORATE_GUIDING if guiding[1] == "检例" else Authority.COURT_GUIDING
+    return Authority.JUDGMENT if number and (court or heading.CASE_NUMBER.match(number)) else Authority.LEAD
+
+
+def _limbs(listed: str) -> list[str | None]:
+    """盗窃、诈骗, as data sets list charges."""
+    return [] if current_name(listed) else [current_name(name) for name in re.split("[、,，;；]", listed) if name]
+
+
+def _instance(number: str | None) -> Instance | None:
+    return heading.instance(heading.heading(number.replace("(", "（").replace(")", "）")), "") if number else None
+
+
+def _value(field: Stated[str] | None) -> str | None:
+    return field.value if field else None
+
+
+def _joined(spans: Iterable[Span]) -> str:
+    return "\n".join(span.text.strip() for span in spans)

@@ -1,0 +1,1 @@
+"""The research tab: collections, search and its report, screening, batch reading and statistics."""

@@ -1,0 +1,98 @@
+"""The step that imports, lists, exports and removes collections."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+
+from assistant.consultation.wording import Line, Mark
+from assistant.domain.collections import Tally
+from assistant.domain.errors import InputError, MingfaError
+from assistant.library.collections.shelf import Allowance, collection_name
+from assistant.research.importing import exported, import_files
+from assistant.research.wording import compose_tally
+from assistant.web.downloads import download
+from assistant.web.html import as_html, said
+from assistant.web.research.desk import LONG, QUIET, Desk, offer_file
+from assistant.web.uploads import discard
+
+MOST_EXPORTED = 3000
+"""A download passes through the browser's memory."""
+_FAILURES_SHOWN = 200
+_OWNER = "案例集保存在这台电脑上，问答和文书分析也会从中找相似案例。超过 20 MB 的文件请用 mingfa cases import 导入。"
+_VISITOR = (
+    f"你的案例集只有你能看到，只放在服务器的内存里，关闭或刷新页面即删除，要保留请先导出。最多 {Allowance.cases} 份。"
+)
+
+
+def add_collections(desk: Desk, opened: list[Any]) -> None:
+    def listed(request: gr.Request, current: str | None = None) -> tuple[Any, ...]:
+        holdings = desk.visitors.workbench(request).shelf.holdings()
+        choices = [(f"{held.name}（{held.problem or f'{held.cases}份'}）", held.name) for held in holdings]
+        names = [held.name for held in holdings]
+        return (
+            as_html([Line(Mark.SMALL, _OWNER if desk.visitors.is_owner(request) else _VISITOR)]),
+            gr.Radio(choices=choices, value=current if current in names else next(iter(names), None)),
+            gr.Column(visible=bool(holdings)),
+            False,
+        )
+
+    def bring_in(
+        request: gr.Request, paths: list[str] | None, typed: str | None, ocr: bool
+    ) -> Iterator[tuple[Any, ...]]:
+        """A refusal leaves the files in the box. Once read, they are deleted."""
+        try:
+            name = collection_name(typed or "")
+            if not paths:
+                raise InputError("请先选择文件。")
+            workbench, tally = desk.visitors.workbench(request, storing=True), Tally()
+            files = [(Path(path), Path(path).name) for path in paths]
+            for tally in import_files(workbench.shelf, name, files, ocr=ocr):
+                working = Line(Mark.TEXT, f"正在导入，已读完 {tally.files_done}/{tally.files} 个文件……")
+                yield as_html([working, *compose_tally(tally, listed=0)]), gr.skip()
+        except MingfaError as error:
+            yield said(error), gr.skip()
+            return
+        for path in paths:
+            discard(path)
+        *failures, summary = compose_tally(tally, listed=_FAILURES_SHOWN)
+        yield as_html([summary, *failures]), None
+
+    def export(request: gr.Request, name: str | None) -> str:
+        collection = desk.visitors.workbench(request).shelf.open(name or "")
+        if len(collection) > MOST_EXPORTED:
+            raise InputError(f"超过 {MOST_EXPORTED} 份的案例集，请用 mingfa cases export 导出。")
+        return download(f"{collection.name}.jsonl", b"".join(exported(collection.originals())))
+
+    def remove(request: gr.Request, name: str | None, sure: bool) -> tuple[Any, ...]:
+        if not sure:
+            return said("删除后不能恢复。确定的话，请先勾选“确认删除”。"), gr.skip(), gr.skip()
+        try:
+            desk.visitors.workbench(request).shelf.remove(name or "")
+        except MingfaError as error:
+            return said(error), gr.skip(), gr.skip()
+        return said(f"已删除案例集“{name}”。"), None, None
+
+    files = gr.File(
+        label="裁判文书、zip、Excel、CSV 或 JSON Lines，可多选",
+        file_count="multiple",
+        height=170,
+        elem_id="collection-files",
+    )
+    name = gr.Textbox("我的案例", label="导入到哪个案例集", max_lines=1)
+    ocr = gr.Checkbox(label="识别扫描件（每页约 10 秒）", container=False)
+    go = gr.Button("导入", variant="primary")
+    outcome, note = gr.HTML(elem_id="imported", padding=False), gr.HTML(padding=False)
+    with gr.Column(visible=False) as managing:
+        held = gr.Radio([], label="已有的案例集", interactive=True, elem_id="collections")
+        sure = gr.Checkbox(label="确认删除", container=False)
+        with gr.Row():
+            take_out, delete = gr.Button("导出", min_width=100), gr.Button("删除", variant="stop", min_width=100)
+
+    shown = [note, held, managing, sure]
+    gr.on(opened, listed, held, shown, **QUIET)
+    go.click(bring_in, [files, name, ocr], [outcome, files], **LONG).then(listed, name, shown, **QUIET)
+    delete.click(remove, [held, sure], [outcome, desk.found, desk.kept], **QUIET).then(listed, held, shown, **QUIET)
+    held.input(lambda: False, None, sure, **QUIET)
+    offer_file(take_out, export, [held], outcome)
