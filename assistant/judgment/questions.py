@@ -139,7 +139,7 @@ def _from_reader(analysis: Analysis, question: str, models: Models) -> Reply:
         question,
     ):
         return _why(judgment, question)
-    side = next((part for part, cue in _SIDES.items() if re.search(cue, question)), None)
+    side = side_asked(question)
     asked = sentences_of(judgment, [side]) if side else []
     unproved = (Part.CLAIMS, Part.DEFENCE, Part.THIRD_PARTY, Part.EVIDENCE)
     rest = (Part.PARTIES, Part.PROCEEDINGS, *unproved)
@@ -158,6 +158,11 @@ def _from_reader(analysis: Analysis, question: str, models: Models) -> Reply:
         if sure and reading.kind != "unknown":
             return replies[-1]
     return next((found for found in replies if found.kind == "unsure"), replies[0] if replies else Reply("unknown"))
+
+
+def side_asked(question: str) -> Part | None:
+    """The part to read where the question is not about what the court found."""
+    return next((part for part, cue in _SIDES.items() if re.search(cue, question)), None)
 
 
 def _why(judgment: Judgment, question: str) -> Reply:

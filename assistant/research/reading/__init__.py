@@ -1,0 +1,1 @@
+"""Batch reading: the same questions put to many cases, as a table."""
