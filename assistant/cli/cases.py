@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,15 +13,19 @@ from assistant.cli.output import Json, emit, save
 from assistant.consultation.wording import as_text
 from assistant.domain.collections import Tally
 from assistant.domain.errors import InputError
-from assistant.library.collections.shelf import FolderShelf
 from assistant.settings import Settings
+
+if TYPE_CHECKING:
+    from assistant.library.collections.shelf import FolderShelf
 
 commands = typer.Typer(help="类案研究：你的案例集、检索、报告、筛选、批量阅读和统计。", no_args_is_help=True)
 Name = Annotated[str, typer.Option("--collection", metavar="NAME", help="案例集的名字。")]
 _REPORT_EVERY = 2
 
 
-def _shelf() -> FolderShelf:
+def _shelf() -> "FolderShelf":
+    from assistant.library.collections.shelf import FolderShelf
+
     return FolderShelf(Settings.from_environment().home)
 
 

@@ -199,6 +199,14 @@ class Judgment:
     def truncated(self) -> bool:
         return not self.reported and not (self.spans(Part.ORDER) and self.spans(Part.SIGNATURE))
 
+    @property
+    def own_words(self) -> str:
+        """From the heading to the date, without the menus, footer and related cases of the web page that it was on."""
+        if self.reported:
+            return self.text
+        starts = [field.span.start for field in (self.court, self.title, self.case_number) if field]
+        return self.text[min(starts, default=0) : self.day.span.end if self.day else None]
+
     @cached_property
     def _ends(self) -> list[int]:
         return list(accumulate(len(line) + 1 for line in self.text.split("\n")))

@@ -13,6 +13,8 @@ from assistant.judgment.mentions import MOST_PARTIES
 from assistant.judgment.penalties import PRINCIPAL, penalty
 
 _ROLE = "(?:[原一]审)?(?:被告人|被告单位|上诉人|上诉单位|申诉人|被告)_*+"
+_LETTER = r"[^\W\d_A-Za-z]"
+"""For a pattern that is compiled for each judgment: the range 一-鿿 takes a millisecond to compile."""
 _NAMED_CHARGE = "(?:[一-鿿、]|（边）){2,45}?(?<!犯)罪(?![犯名])"
 _CHARGE = re.compile(
     rf"""(?:(?<![侵罪主从累])犯(?![罪有])|犯有|构成
@@ -135,7 +137,7 @@ def _subject_pattern(known: str) -> re.Pattern[str]:
     """One name or several. Each is atomic, since a long list could otherwise be divided in very many ways."""
     person = rf"(?:{_ROLE})?(?:{known})|{_ROLE}(?:(?!判处|被告|上诉)[^，。；：、的犯_“]){{2,30}}?"
     ends = rf"(?=、|和(?:{_ROLE}|{known})|{_AFTER_A_SUBJECT})"
-    another = rf"(?>[、和](?:{person}|[一-鿿][一-鿿\d×]{{1,3}}?){ends})"
+    another = rf"(?>[、和](?:{person}|{_LETTER}(?:{_LETTER}|[\d×]){{1,3}}?){ends})"
     return re.compile(rf"(?>(?:{person}){ends}){another}{{0,12}}+(?={_AFTER_A_SUBJECT})")
 
 

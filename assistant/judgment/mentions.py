@@ -25,6 +25,11 @@ _UNLISTED = re.compile(
     |(?P<plain>(?!{_AFTER_A_NAME}|共同|连带|继续|违法|立即|损|其)[一-鿿·]{{2,4}}?)(?={_AFTER_A_NAME})""",
     re.VERBOSE,
 )
+_BY_ROLE = re.compile(
+    "(?P<both>原、?被告(?:双方)?)"
+    f"|(?:上述)?(?P<several>(?<![第、])[二两三四五六各众]名?)?(?P<role>{_TITLE})(?:（[^（）]{{2,20}}）)?"
+)
+"""Apart from the names: compiling it anew for each judgment took a quarter of the time to read one."""
 _ACTS = re.compile("支付|给付|赔偿|退[还赔回]|返还|偿还|归还|[负承]担|损失|人民币")
 _VICTIM = re.compile(rf"退赔给?([^{_NOT_IN_A_NAME}\d]{{2,30}}(?:{_BODY}))$")
 _GAP = re.compile("、")
@@ -63,10 +68,6 @@ class Names:
         names = "|".join(map(re.escape, sorted(self._by_name, key=len, reverse=True))) or "(?!)"
         # 王某 is not 王某某, 王某甲 or 王某1.
         self._name = re.compile(rf"(?:{names})(?!(?<=某)(?:某|{_SUFFIX}))")
-        self._mention = re.compile(
-            rf"{self._name.pattern}|(?P<both>原、?被告(?:双方)?)"
-            rf"|(?:上述)?(?P<several>(?<![第、])[二两三四五六各众]名?)?(?P<role>{_TITLE})(?:（[^（）]{{2,20}}）)?"
-        )
 
     def within(self, text: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for mention in self._mentions(text) for name in mention.names))
@@ -94,15 +95,16 @@ class Names:
         return Marked("".join(pieces) + re.sub(MARK, "□", text[place:]), tuple(groups))
 
     def _mentions(self, text: str) -> Iterator[_Mention]:
-        place = 0
-        while match := self._mention.search(text, place):
+        place, ahead = 0, list(filter(None, (self._name.search(text), _BY_ROLE.search(text))))
+        while ahead := list(filter(None, (m if m.start() >= place else m.re.search(text, place) for m in ahead))):
+            match = min(ahead, key=lambda found: found.start())
             yield from self._short_names(text, place, match.start())
-            if match["role"]:
-                mention = self._after_role(text, match)
-            elif match["both"]:
-                mention = _Mention(*match.span(), (self.holding("原告") + self.holding("被告")) or ("原告", "被告"))
-            else:
+            if match.re is self._name:
                 mention = _Mention(*match.span(), (self._by_name[match[0]],))
+            elif match["role"]:
+                mention = self._after_role(text, match)
+            else:
+                mention = _Mention(*match.span(), (self.holding("原告") + self.holding("被告")) or ("原告", "被告"))
             yield mention
             place = mention.end
             while more := self._next_in_list(text, place, victims="被害" in match[0]):
@@ -138,7 +140,7 @@ class Names:
     def _next_in_list(self, text: str, place: int, *, victims: bool) -> _Mention | None:
         """Victims are listed each with a sum: 被害人王某100元、赵某200元."""
         gap = (_GAP_BETWEEN_VICTIMS if victims else _GAP).match(text, place)
-        if not gap or self._mention.match(text, gap.end()):
+        if not gap or self._name.match(text, gap.end()) or _BY_ROLE.match(text, gap.end()):
             return None
         other = _UNLISTED.match(text, gap.end())
         if not other or _ACTS.search(other[0]) or _NOT_A_PERSON.search(other[0]):

@@ -1,6 +1,7 @@
 """The sum at stake in a criminal case. Only a total that the court states, or the only sum, will do."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -18,7 +19,7 @@ _BY_SUM = re.compile(
 _BY_PRICE = re.compile("贩卖.{0,8}毒品")
 _TAKEN = re.compile(
     "价值|[数金总税]额|价[格税](?:认定|鉴定|合计|为)|[盗窃骗抢劫夺偷][取得走窃]|诈骗|侵[占吞]|挪用|贪污|收受|索[取要]|[受行]贿|勒索"
-    "|吸收|本金|拖欠|工人工资|现金|[钱货]款|财物"
+    "|吸收|透支|本金|拖欠|工人工资|现金|[钱货]款|财物"
 )
 _PRICE = re.compile("毒资|价格|贩卖|卖[给与]|出售|收取")
 _ASIDE = re.compile(
@@ -29,6 +30,7 @@ _OF_ALL = re.compile(r"综上|以上|累计|总计|涉案总|先后|[多\d二两
 _CONVICTS = re.compile("构成[^，。；]{2,30}罪")
 _DISPUTED = re.compile("辩|提出|所提|异议|不予|有误|指控[^，。；]{0,12}[数金]额|原[判审]认定")
 _RATE = re.compile("每[次件台部个条包克吨人月天]|单价|各[^，。；]{0,6}$")
+_INCIDENT = re.compile(r"\d+月(?:\d+日|份|[初底上中下]|的?[一某]天)|[同次当]日|同样方[式法]")
 _WITH_MORE = re.compile("(?:现金|人民币)?[、及和与以]")
 
 
@@ -117,7 +119,10 @@ def _sums(analysis: Analysis) -> list[Told]:
 def _convicted_of(analysis: Analysis, told: Sequence[Told]) -> Told | None:
     """The sum in the sentence that convicts, unless the reasons go on to name another."""
     reasons = [row for row in told if not analysis.finds(row.span)]
-    if len({row.yuan for row in reasons}) != 1:
+    facts = [one for one in told if one not in reasons]
+    # The reasons may go on to answer a party's figure, once they have repeated the total that was found.
+    confirmed = reasons and any(one.yuan == reasons[0].yuan and _TOTAL.search(one.before) for one in facts)
+    if len({row.yuan for row in reasons}) != 1 and not confirmed:
         return None
     row = reasons[0]
     rest = analysis.judgment.text[row.span.end : row.span.end + 200].partition("。")[0]
@@ -125,7 +130,6 @@ def _convicted_of(analysis: Analysis, told: Sequence[Told]) -> Told | None:
     if partial or not _CONVICTS.search(rest) or _DISPUTED.search(row.sentence.text):
         return None
     # The reasons may round what the facts give exactly.
-    facts = [one for one in told if one not in reasons]
     exact = (_stated_total(analysis, facts) or _only(analysis, facts, _TAKEN)) if row.rough and facts else None
     return exact if exact and row.yuan <= exact.yuan < row.yuan * Decimal("1.2") else row
 
@@ -148,6 +152,25 @@ def _stated_total(analysis: Analysis, told: Sequence[Told]) -> Told | None:
     return None
 
 
+def itemised(analysis: Analysis) -> list[Told]:
+    """One plain sum for each dated incident and no other sum anywhere, so that they can be added up. Else none."""
+    told, starts = _sums(analysis), _incidents(analysis)
+    (charge, *more) = analysis.judgment.charges or [""]
+    one_each = [bisect_right(starts, row.span.start) for row in told] == list(range(1, len(starts) + 1))
+    unclear = any(_TOTAL.search(row.before) and _OF_ALL.search(row.before) for row in told)
+    attempted = re.search("未遂|不予认定", "".join(span.text for span, _ in courts_words(analysis)))
+    plain = all(analysis.finds(row.span) and _only(analysis, [row], _TAKEN) for row in told)
+    return told if _BY_SUM.search(charge) and one_each and plain and not (more or unclear or attempted) else []
+
+
+def _incidents(analysis: Analysis) -> list[int]:
+    """Where each sentence of the facts starts that dates a taking."""
+    found = (span for span, _ in courts_words(analysis) if analysis.finds(span))
+    return [
+        s.start for s in found if _INCIDENT.search(s.text) and not re.search("抓获|投案|到案|传唤|退[赔还]", s.text)
+    ]
+
+
 def _distinct(told: Sequence[Told]) -> list[Told]:
     return list({row.yuan: row for row in told}.values())
 
@@ -163,7 +186,9 @@ def _contested(analysis: Analysis, told: Sequence[Told]) -> bool:
 
 def _only(analysis: Analysis, told: Sequence[Told], cue: re.Pattern[str]) -> Told | None:
     """Two thefts of the same value are not one sum, nor is cash that was taken with unvalued goods."""
-    if len({row.yuan for row in told}) > 1 or sum(analysis.finds(row.span) for row in told) > 1:
+    found = [row for row in told if analysis.finds(row.span)]
+    retold = len(_incidents(analysis)) == 1 and not any(re.search("[又再各均另]|分别", row.before) for row in found)
+    if len({row.yuan for row in told}) > 1 or (len(found) > 1 and not retold):
         return None
     row = told[0]
     more = _WITH_MORE.match(row.after) or re.search("[、及和](?:现金|人民币)+$", row.before)

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from assistant.domain.errors import LibraryError
 
-FORMAT = 2
+FORMAT = 3
 """The library is derived from pinned sources, so one of another format is rebuilt, not migrated."""
 REBUILD = "请运行 mingfa library build"
 

@@ -94,7 +94,7 @@ def of_judgment(analysis: Analysis) -> Profile:
     claimed = judgment.spans(Part.CLAIMS, lower=None)
     told = _joined(found if criminal and found else sorted({*claimed, *found}))
     case = Case(
-        id=fingerprint(_own_words(judgment)),
+        id=fingerprint(judgment.own_words),
         source=SOURCE,
         authority=Authority.LEAD,
         criminal=criminal,
@@ -107,7 +107,7 @@ def of_judgment(analysis: Analysis) -> Profile:
         charges=tuple(dict.fromkeys(current_name(name) or name for name in judgment.charges)),
         outcome=_joined(judgment.spans(Part.ORDER))[:FACTS] or None,
     )
-    kinds, amount = {order.kind for order in judgment.outcome.orders}, total(analysis) if criminal else None
+    amount = total(analysis)
     return Profile(
         case,
         whole=True,
@@ -117,24 +117,21 @@ def of_judgment(analysis: Analysis) -> Profile:
         amount=float(amount) if amount else None,
         circumstances=ruled(analysis),
         reviewed=_value(judgment.lower_case_number),
-        review=Review.CHANGED
-        if "set_aside" in kinds
-        else Review.UPHELD
-        if judgment.outcome.upholds_all
-        else Review.UNKNOWN,
+        review=_review(judgment),
     )
+
+
+def _review(judgment: Judgment) -> Review:
+    if judgment.outcome.upholds_all:
+        return Review.UPHELD
+    orders = judgment.outcome.orders
+    changed = any(order.kind == "set_aside" or re.match(".{0,3}(?:变更|改判)", order.span.text) for order in orders)
+    return Review.CHANGED if changed else Review.UNKNOWN
 
 
 def cited(texts: Iterable[str]) -> tuple[ArticleRef, ...]:
     mentions = (mention for text in texts for mention in find_references(text, common_titles(), document=True))
     return tuple(dict.fromkeys(mention.ref.whole for mention in mentions))
-
-
-def _own_words(judgment: Judgment) -> str:
-    """Without a web page's menus and footer, so that the page and the Word file are one judgment."""
-    named = [field.span.start for field in (judgment.court, judgment.title, judgment.case_number) if field]
-    signed = judgment.day.span.end if judgment.day and not judgment.reported else None
-    return judgment.text[min(named, default=0) if not judgment.reported else 0 : signed]
 
 
 def _is_an_excerpt(text: str, original: Original, refusal: str) -> bool:

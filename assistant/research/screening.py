@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,15 +69,16 @@ def clusters(selection: Selection, count: int | None = None) -> list[Cluster]:
     found = []
     for label, members in sorted(enumerate(groups), key=lambda pair: -len(pair[1])):
         ranked = members[np.argsort(distances[members, label], kind="stable")].tolist()
-        marks = _distinguishing(weights > 0, fit.labels_ == label, weigher.get_feature_names_out())
+        marks = _distinguishing(weights, fit.labels_ == label, weigher.get_feature_names_out())
         found += [Cluster(tuple(ranked), marks, profile.case) for profile in selection.only(ranked[:1])]
     return found
 
 
-def _distinguishing(holds: NDArray[np.bool_], inside: NDArray[np.bool_], terms: Sequence[str]) -> tuple[str, ...]:
-    """Words that many of the group's cases have and few of the others."""
-    within, without = (np.asarray(holds[side].mean(0)).ravel() for side in (inside, ~inside))
-    lead = (within - without) * (1 - without)
+def _distinguishing(weights: Any, inside: NDArray[np.bool_], terms: Sequence[str]) -> tuple[str, ...]:
+    """Words that many of the group's cases have and few of the others, the weightier first. `weights` is sparse."""
+    parts = (weights[inside] > 0, weights[~inside] > 0, weights[inside])
+    within, without, weight = (np.asarray(part.mean(0)).ravel() for part in parts)
+    lead = (within - without) * (1 - without) * np.sqrt(weight)
     return tuple(str(terms[place]) for place in np.argsort(-lead, kind="stable")[:_WORDS] if lead[place] > 0)
 
 

@@ -123,6 +123,7 @@ def test_the_distillation_benchmark_compares_sizes(mingfa):
         "elements",
         "reading",
         "questions",
+        "table",
         "jkem",
         "expansion",
     ],

@@ -151,7 +151,7 @@ class _Crawler:
 
     def _offer(self, url: str, document: Document, links: list[pages.Link]) -> Known | None:
         try:
-            text = _own_words(document) if self._plan.keywords else ""
+            text = read_judgment(document.text).own_words.replace("\n", "").casefold() if self._plan.keywords else ""
             if lacks := next((word for word in self._plan.keywords if word.casefold() not in text), None):
                 self._report.unmatched += 1
                 self._say(f"不含“{lacks}”", url)
@@ -171,13 +171,3 @@ class _Crawler:
 
     def _say(self, outcome: str, url: str) -> None:
         _log.info("[%d] %s %s", self._report.fetched, outcome, url)
-
-
-def _own_words(document: Document) -> str:
-    """From the heading to the signature: a site's menus and related cases would match most keywords."""
-    judgment = read_judgment(document.text)
-    heading = [field.span.start for field in (judgment.court, judgment.title, judgment.case_number) if field]
-    signed = [field.span.end for field in (*judgment.judges, judgment.day) if field]
-    start = 0 if judgment.reported else min(heading, default=0)
-    end = None if judgment.reported else max(signed, default=None)
-    return "".join(judgment.text[start:end].split()).casefold()

@@ -15,15 +15,19 @@ def at_stake(paper: Paper) -> Cell:
     if not paper.criminal:
         return Cell(None, "非刑事案件，请改问“判决金额”或“诉请金额”")
     stake = totals.stake(paper.analysis, paper.case.charges)
-    shown = [stake.settled] if stake.settled else stake.candidates
+    parts = [] if stake.settled else totals.itemised(paper.analysis)
+    shown = [stake.settled] if stake.settled else parts or stake.candidates
     passages = tuple(
         paper.passage(sentence, *(told.span for told in shown))
         for sentence in dict.fromkeys(told.sentence for told in shown)
     )
-    if not stake.settled:
+    if not stake.settled and len(parts) < 2:
         return Cell(None, stake.reason, passages)
+    reason = stake.reason if stake.settled else "法院未写总额，为各笔相加"
     shared = "多名被告人，为全案金额" * _several(paper)
-    return paper.qualified(Cell(float(stake.settled.yuan), "；".join(filter(None, [stake.reason, shared])), passages))
+    return paper.qualified(
+        Cell(float(sum(told.yuan for told in shown)), "；".join(filter(None, [reason, shared])), passages)
+    )
 
 
 def ruling(element: str, paper: Paper) -> Cell:
