@@ -4,6 +4,7 @@ import json
 import logging
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from assistant.library.collections.store import Arrival, Collection
 from assistant.research.cards import card_of
 from assistant.research.profiles import profile_of
 from assistant.research.sources import Item, Walker, files_under
+from assistant.research.workers import cores, mapped
 
 log = logging.getLogger(__name__)
 COMMIT_EVERY = 0.5
@@ -25,87 +27,90 @@ _FULL = f"每位访客最多导入 {Allowance.cases} 份、{Allowance.characters
 
 
 def import_paths(shelf: Shelf, name: str, paths: Sequence[Path], *, ocr: bool = False) -> Iterator[Tally]:
-    return import_files(shelf, name, files_under(paths), ocr=ocr)
+    """On every core, except with OCR, whose model is too large to load several times."""
+    return import_files(shelf, name, files_under(paths), ocr=ocr, workers=1 if ocr else cores())
 
 
-def import_files(shelf: Shelf, name: str, files: Sequence[tuple[Path, str]], *, ocr: bool = False) -> Iterator[Tally]:
+def import_files(
+    shelf: Shelf, name: str, files: Sequence[tuple[Path, str]], *, ocr: bool = False, workers: int = 1
+) -> Iterator[Tally]:
     """Yields after each commit, so whatever a tally counts as added is stored and can be searched."""
+    walker, tally = Walker(ocr, shelf.allowance.unpacked) if shelf.allowance else Walker(ocr), Tally(files=len(files))
+
+    def items() -> Iterator[Item | Failure]:
+        for path, shown in files:
+            yield from walker.items(path, shown)
+            tally.files_done += 1
+
+    return _import(shelf, name, items(), tally, workers)
+
+
+def import_originals(shelf: Shelf, name: str, originals: Iterable[Original]) -> Tally:
+    items = (Item(original.file, original.line, None, partial(replace, original)) for original in originals)
+    *_, tally = _import(shelf, name, items, Tally(), workers=1)
+    return tally
+
+
+def _import(shelf: Shelf, name: str, items: Iterable[Item | Failure], tally: Tally, workers: int) -> Iterator[Tally]:
     new, collection = collection_name(name) not in shelf.names(), shelf.create(name)
-    walker = Walker(ocr, shelf.allowance.unpacked) if shelf.allowance else Walker(ocr)
-    importer = _Importer(collection, Tally(files=len(files)), _room(shelf))
-    items = ((done, item) for done, (path, shown) in enumerate(files) for item in walker.items(path, shown))
-    for importer.tally.files_done, item in items:
-        if not importer.take(item):
-            break
-        if importer.due:
-            yield importer.commit()
-    tally = replace(importer.commit(), files_done=len(files))
+    waiting: list[Arrival] = []
+    seen, committed = collection.digests(), time.monotonic()
+
+    def unseen() -> Iterator[Item | Failure]:
+        for item in items:
+            if isinstance(item, Item) and item.digest in seen:
+                tally.skipped += 1
+            else:
+                yield item
+
+    def commit() -> Tally:
+        for arrival, added in zip(waiting, collection.add(waiting), strict=True):
+            tally.added += added
+            tally.skipped += not added
+            tally.leads += added and arrival.profile.case.authority is Authority.LEAD
+        waiting.clear()
+        return tally
+
+    try:
+        for outcome in _allowed(shelf, mapped(_read, unseen(), workers)):
+            tally.failures.append(outcome) if isinstance(outcome, Failure) else waiting.append(outcome)
+            if time.monotonic() - committed >= COMMIT_EVERY:
+                yield commit()
+                committed = time.monotonic()
+    except BrokenExecutor as error:
+        raise InputError(
+            f"读文书的进程意外退出了，可能是内存不足。已导入 {commit().added} 份，再运行一次会接着导入。"
+        ) from error
+    commit()
     if new and not len(collection):
         shelf.remove(name)
     yield tally
 
 
-def import_originals(shelf: Shelf, name: str, originals: Iterable[Original]) -> Tally:
-    importer = _Importer(shelf.create(name), Tally(), _room(shelf))
-    for original in originals:
-        if not importer.take(Item(original.file, original.line, None, partial(replace, original))):
-            break
-        if importer.due:
-            importer.commit()
-    return importer.commit()
+def _read(item: Item | Failure) -> Arrival | Failure:
+    if isinstance(item, Failure):
+        return item
+    try:
+        return arrival_of(item.read(), item.digest)
+    except InputError as error:
+        return Failure(item.file, str(error), item.line)
+    except Exception as error:  # One odd document among thousands must not bar the way to the rest.
+        return Failure(item.file, f"读这份文书时出错（{type(error).__name__}）。", item.line)
 
 
-class _Importer:
-    def __init__(self, collection: Collection, tally: Tally, room: Allowance | None) -> None:
-        self._collection, self.tally, self._room = collection, tally, room
-        self._seen, self._committed = collection.digests(), time.monotonic()
-        self._waiting: list[Arrival] = []
-
-    @property
-    def due(self) -> bool:
-        return time.monotonic() - self._committed >= COMMIT_EVERY
-
-    def take(self, item: Item | Failure) -> bool:
-        """False once there is no room for more."""
-        if isinstance(item, Failure):
-            self.tally.failures.append(item)
-        elif item.digest in self._seen:
-            self.tally.skipped += 1
-        else:
-            self._read(item)
-        room, tally = self._room, self.tally
-        if room and (room.cases < 0 or room.characters < 0 or len(tally.failures) > Allowance.cases):
-            tally.failures.append(Failure(item.file, _FULL, item.line))
-            return False
-        return True
-
-    def _read(self, item: Item) -> None:
-        try:
-            original = item.read()
-            if room := self._room:
-                self._room = room = replace(room, cases=room.cases - 1, characters=room.characters - len(original.text))
-                if room.cases < 0 or room.characters < 0:
-                    return
-            self._waiting.append(arrival_of(original, item.digest))
-        except InputError as error:
-            self.tally.failures.append(Failure(item.file, str(error), item.line))
-        except Exception as error:  # One odd document among thousands must not bar the way to the rest.
-            self.tally.failures.append(Failure(item.file, f"读这份文书时出错（{type(error).__name__}）。", item.line))
-
-    def commit(self) -> Tally:
-        for arrival, added in zip(self._waiting, self._collection.add(self._waiting), strict=True):
-            self.tally.added += added
-            self.tally.skipped += not added
-            self.tally.leads += added and arrival.profile.case.authority is Authority.LEAD
-        self._waiting, self._committed = [], time.monotonic()
-        return self.tally
-
-
-def _room(shelf: Shelf) -> Allowance | None:
+def _allowed(shelf: Shelf, outcomes: Iterable[Arrival | Failure]) -> Iterator[Arrival | Failure]:
+    """Ends where a visitor's allowance does. A failure counts against it too, since it costs as much to read."""
     if not (allowance := shelf.allowance):
-        return None
+        yield from outcomes
+        return
     lengths = [len(original.text) for collection in shelf.readable() for original in collection.originals()]
-    return replace(allowance, cases=allowance.cases - len(lengths), characters=allowance.characters - sum(lengths))
+    for outcome in outcomes:
+        source = outcome if isinstance(outcome, Failure) else outcome.original
+        lengths.append(len(source.text) if isinstance(source, Original) else 0)
+        if len(lengths) > allowance.cases or sum(lengths) > allowance.characters:
+            yield Failure(source.file, f"{source.cause if isinstance(source, Failure) else ''}{_FULL}", source.line)
+            return
+        yield outcome
 
 
 def arrival_of(original: Original, digest: bytes | None = None, *, lenient: bool = False) -> Arrival:

@@ -13,17 +13,18 @@ from assistant.citations.find import find_references
 from assistant.citations.titles import Titles
 from assistant.documents.files import Document
 from assistant.documents.limits import within_limit
-from assistant.documents.lines import paragraphs
+from assistant.documents.lines import paragraphs, unwrapped
 from assistant.domain.analysis import Analysis
 from assistant.domain.cases import Authority, Case
-from assistant.domain.collections import Original, Profile, Review
+from assistant.domain.collections import Original, Profile
 from assistant.domain.errors import InputError
 from assistant.domain.facts import Span
-from assistant.domain.judgment import Instance, Judgment, Part, Procedure, Stated
+from assistant.domain.judgment import Instance, Part, Procedure, Stated
 from assistant.domain.law import ArticleRef
 from assistant.judgment import heading
 from assistant.judgment.circumstances import ruled
 from assistant.judgment.outline import outline
+from assistant.judgment.review import review
 from assistant.judgment.totals import total
 from assistant.library.cases.criminal_facts import fingerprint
 from assistant.library.cases.guiding import WITHDRAWN_BY_THE_COURT
@@ -36,7 +37,7 @@ from assistant.text.plain import plain
 SOURCE = "collection"
 FACTS = 3000
 """So many characters of a case's facts stand for it."""
-_OF_A_CASE = re.compile("被告人|公诉机关|经审理|本院(?:认为|查明)|原告.{0,40}诉称|基本案情")
+_OF_A_CASE = re.compile("被告人|公诉机关|经审理|本院(?:认为|查明)|原告.{0,40}诉称")
 _INSTANCES = {"再审": Instance.RETRIAL, "二审": Instance.APPEAL, "一审": Instance.FIRST}
 
 
@@ -117,16 +118,8 @@ def of_judgment(analysis: Analysis) -> Profile:
         amount=float(amount) if amount else None,
         circumstances=ruled(analysis),
         reviewed=_value(judgment.lower_case_number),
-        review=_review(judgment),
+        review=review(judgment),
     )
-
-
-def _review(judgment: Judgment) -> Review:
-    if judgment.outcome.upholds_all:
-        return Review.UPHELD
-    orders = judgment.outcome.orders
-    changed = any(order.kind == "set_aside" or re.match(".{0,3}(?:变更|改判)", order.span.text) for order in orders)
-    return Review.CHANGED if changed else Review.UNKNOWN
 
 
 def cited(texts: Iterable[str]) -> tuple[ArticleRef, ...]:
@@ -138,10 +131,17 @@ def _is_an_excerpt(text: str, original: Original, refusal: str) -> bool:
     """A row is a case because its table says so. A file has to sound like one, and like no other kind of paper."""
     if original.line or original.given.keys() - {"scanned"}:
         return len(re.findall("[一-鿿]", text)) >= 20
-    return len(text) >= 60 and bool(_OF_A_CASE.search(text)) and not re.search("看起来是|只是引用", refusal)
+    edited = "基本案情" in text and re.search("裁判(?:要[旨点]|理由|结果)|典型意义|要旨", text)
+    opens_as_one = len(text) >= 60 and _OF_A_CASE.search(text[:80])
+    return bool(edited or opens_as_one) and not re.search("看起来是|只是引用", refusal)
 
 
 def _of_excerpt(text: str, given: Mapping[str, str]) -> Profile:
+    """A number counts only as its own heading. Further down, it may be another case's."""
+    head = heading.heading(unwrapped(text[:300]))
+    headed = head.court and head.case_number and head.spans[0].start == 0 and head.end < 70
+    guiding = re.match(r"\W*(指导性?案例第?\d+号)", text) if "裁判要点" in text else None
+    points = re.search(r"(?s)裁判要点\W*(.+?)\W*(?:相关法条|基本案情)", text) if guiding else None
     facts = re.search("(?s)基本案情\\W*(.{20,}?)(?:\\W*裁判(?:结果|理由|要旨)|$)", text)
     case = Case(
         id=fingerprint(text),
@@ -150,7 +150,9 @@ def _of_excerpt(text: str, given: Mapping[str, str]) -> Profile:
         criminal=bool(re.search("被告人|公诉机关|犯罪嫌疑人", text)),
         facts=(given.get("facts") or (facts[1] if facts else text))[:FACTS],
         text=text,
-        outcome=given.get("outcome"),
+        court=_value(head.court) if headed else None,
+        number=guiding[1] if guiding else _value(head.case_number) if headed else None,
+        outcome=points[1] if points else given.get("outcome"),
     )
     return Profile(case, articles=cited([text]))
 

@@ -179,6 +179,21 @@ def test_a_bad_line_costs_only_itself(shelf, sample, tmp_path):
     assert (cases(shelf)[1].charges, cases(shelf)[1].authority) == (("盗窃罪", "诈骗罪"), "lead")
 
 
+def test_excerpts_and_edited_cases_are_kept_and_other_papers_are_not(shelf, tmp_path):
+    texts = {
+        "a": f"经审理查明，{EXCERPT}此前，某法院作出（2020）京01民终9号判决。",
+        "b": f"指导案例9号\n裁判要点\n股东应当清算。\n基本案情\n{EXCERPT}",
+        "c": f"民事起诉状\n{EXCERPT * 2}\n此致",
+        "d": f"{'这是今天的会议记录，讨论了明年的安排。' * 5}有人提到被告人。",
+    }
+    for name, text in texts.items():
+        (tmp_path / f"{name}.txt").write_text(text, "utf-8")
+    assert counts(imported(shelf, tmp_path)) == (2, 0, 2)
+    excerpt, guiding = cases(shelf)
+    assert (excerpt.authority, excerpt.number) == ("lead", None)
+    assert (guiding.number, guiding.withdrawn, guiding.outcome) == ("指导性案例第9号", True, "股东应当清算")
+
+
 def test_a_table_without_text_names_its_columns_and_leaves_no_collection(shelf, tmp_path):
     (path := tmp_path / "目录.csv").write_text("案号,法院\n1号,某法院\n", "utf-8")
     assert "案号、法院" in imported(shelf, path).failures[0].cause
@@ -218,10 +233,11 @@ def test_a_killed_import_resumes_with_nothing_lost(shelf, theft_in, environment,
     arguments = [sys.executable, "-c", "from assistant.cli.main import run; run()", "cases", "import", path]
     arguments += ["--collection", "案卷", "--json"]
     own = {**environment, "MINGFA_HOME": str(tmp_path / "home")}
-    with subprocess.Popen(arguments, env=own, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(arguments, env=own, stderr=subprocess.PIPE) as process:
         while process.poll() is None and not shelf.readable():
             time.sleep(0.02)
         process.kill()
+        process.communicate(timeout=30)  # Returns once no worker holds the pipe.
     held = len(shelf.open("案卷"))
     assert 0 < held < 300 and Pool([shelf.open("案卷")]).having("charge", "盗窃罪").sum() == held
     last = json.loads(subprocess.run(arguments, env=own, capture_output=True, check=True).stdout.splitlines()[-1])

@@ -3,8 +3,10 @@
 import re
 from datetime import date
 
+from assistant.domain.collections import Review
 from assistant.domain.judgment import Instance, Part, Party, Stated
 from assistant.domain.table import Cell
+from assistant.judgment.review import review
 from assistant.research.reading.papers import Paper, found
 from assistant.text.courts import level_of, province_of
 
@@ -130,10 +132,9 @@ def varied(paper: Paper) -> Cell:
     text, passages = "".join(span.text for span in orders), paper.passages(orders)
     if re.search("发回|指令[^。]{0,40}审理", text):
         return Cell(None, "发回重审或指令审理", passages)
-    if judgment.outcome.upholds_all and not re.search("撤销|变更|改判", text):
-        return Cell(False, "", passages)
-    changed = re.search("(?:撤销|变更)[^。；]{0,80}(?:判决|原判)|改判", text)
-    return Cell(True, "", passages) if changed else Cell(None, "主文未维持也未改判", passages)
+    if (found := review(judgment)) is Review.UNKNOWN:
+        return Cell(None, "主文未维持也未改判", passages)
+    return Cell(found is Review.CHANGED, "", passages)
 
 
 def _stated(paper: Paper, stated: Stated[str] | None, given: str | None) -> Cell:
