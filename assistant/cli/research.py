@@ -1,4 +1,4 @@
-"""The commands that search, screen, read and count cases."""
+"""The commands that search, screen, read and count cases. Each saves before it prints, since a pipe may close."""
 
 import re
 from collections.abc import Sequence
@@ -76,12 +76,6 @@ def search(
         as_of=day_of(as_of),
         filters=dict(zip(NAMES, (cause, charge, article, level, province, year, instance), strict=True)),
     )
-    typer.echo(as_text(wording.compose_results(results)), err=as_json)
-    for place, precedent in enumerate(results.precedents):
-        if as_json:
-            emit(wording.precedent_record(precedent, place + 1))
-        else:
-            typer.echo(f"\n{as_text(wording.compose_precedent(results, place, terminal=True))}")
     if target:
         from assistant.research.report import report as write
 
@@ -89,6 +83,12 @@ def search(
         save(target, ".docx", [write(results, picked, author, issue or (), mask=mask)[1]])
     if save_as:
         _save(workbench, Selection.of(scope, results), save_as)
+    typer.echo(as_text(wording.compose_results(results)), err=as_json)
+    for place, precedent in enumerate(results.precedents):
+        if as_json:
+            emit(wording.precedent_record(precedent, place + 1))
+        else:
+            typer.echo(f"\n{as_text(wording.compose_precedent(results, place, terminal=True))}")
 
 
 def cluster(
@@ -109,14 +109,14 @@ def cluster(
     workbench = _workbench()
     selection = Selection.whole(workbench.scope(collection))
     groups = clusters(selection, count)
+    if save_as:
+        named = _numbered(keep or drop or "", groups)
+        _save(workbench, kept(selection, (group for group in groups if (group in named) == bool(keep))), save_as)
     for place, group in enumerate(groups):
         if as_json:
             emit(cluster_record(group, place + 1))
         else:
             typer.echo(f"{as_text(compose_cluster(groups, place, terminal=True))}\n")
-    if save_as:
-        named = _numbered(keep or drop or "", groups)
-        _save(workbench, kept(selection, (group for group in groups if (group in named) == bool(keep))), save_as)
 
 
 def read(
@@ -137,10 +137,10 @@ def read(
     for table in tqdm(workbench.read(selection, questions), total=len(selection), unit="份", delay=2, mininterval=2):
         if as_json:
             emit(row_record(table, table.rows[-1]))
-    if not as_json:
-        typer.echo(as_text(compose_table(table, rows=not target)))
     if target:
         save(target, ".xlsx", [as_xlsx(table)])
+    if not as_json:
+        typer.echo(as_text(compose_table(table, rows=not target)))
 
 
 def stats(
@@ -162,12 +162,12 @@ def stats(
         raise InputError("回归要同时给 --regress 和 --on。")
     target, source = plots and unused(plots, ".html"), from_xlsx(table.read(MAX_BYTES + 1))
     found = study.study(source, regress, on or (), logarithm=log, clusters=count, cluster_by=by or ())
-    emit(study.study_record(found)) if as_json else typer.echo(as_text(study.compose_study(found)))
     if target:
         from assistant.web.html import as_page, with_plots
 
         body = with_plots(study.compose_study(found), [plot.svg for plot in study.plots(found)])
         save(target, ".html", [as_page("案例统计", body).encode()])
+    emit(study.study_record(found)) if as_json else typer.echo(as_text(study.compose_study(found)))
 
 
 def _numbered(typed: str, items: Sequence[Item]) -> list[Item]:

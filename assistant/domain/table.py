@@ -44,14 +44,16 @@ class Cell:
     passages: tuple[Passage, ...] = ()
 
     @property
-    def shown(self) -> str:
+    def written(self) -> str:
         if isinstance(self.value, bool):
-            value = "是" if self.value else "否"
-        elif isinstance(self.value, str | None):
-            value = self.value or "—"
-        else:
-            value = f"{self.value:,.3f}".rstrip("0").rstrip(".")
-        return f"{value}（{self.note}）" if self.note else value
+            return "是" if self.value else "否"
+        if isinstance(self.value, str | None):
+            return self.value or "—"
+        return f"{self.value:,.3f}".rstrip("0").rstrip(".")
+
+    @property
+    def annotated(self) -> str:
+        return f"{self.written}（{self.note}）" if self.note else self.written
 
 
 @dataclass(frozen=True)

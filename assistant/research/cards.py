@@ -25,7 +25,7 @@ def card_of(profile: Profile) -> Card:
         "charge": [*case.charges],
         "article": [*map(article_key, profile.articles)],
         "court": [case.court],
-        "level": [level_of(case.court)],
+        "level": [level_of(case.court, case.number)],
         "province": [profile.province],
         "circuit": [circuit_of(case.number)],
         "day": [case.day.isoformat() if case.day else None],

@@ -132,9 +132,12 @@ class Contraster:
         return sorted(kept, key=lambda word: (counts[word] + 5) / self.pending.profile.case.facts.count(word) ** 2)
 
     def _words(self, other: Profile) -> Iterator[Point]:
-        if shared := [word for word in self._telling if word in other.case.text]:
+        """Where the court's rulings are compared, 自首 in a rejected argument or a quoted article is no likeness."""
+        ruled = "|".join(stance.WORDS[key] for key in CIRCUMSTANCES) if other.whole and other.case.criminal else "(?!)"
+        telling = [word for word in self._telling if not re.search(ruled, word)]
+        if shared := [word for word in telling if word in other.case.text]:
             yield True, f"都提到“{'”“'.join(shared[:5])}”"
-        if absent := [word for word in self._telling if word not in other.case.text]:
+        if absent := [word for word in telling if word not in other.case.text]:
             yield False, f"该案文中没有“{'”“'.join(absent[:4])}”这些词"
 
     def _setting(self, other: Profile) -> Iterator[Point]:

@@ -16,6 +16,8 @@ from assistant.text.terms import telling_words, words
 MOST_CLUSTERS, MOST_CHOSEN = 20, 8
 FITTED_ON = 2000
 """A larger set is clustered by an even sample, and the rest join the nearest cluster."""
+_EACH_GROUP = 0.01
+"""Without this cost, cases that are all alike are cut into the most groups allowed."""
 _READ, _DIMENSIONS, _WORDS = 1000, 50, 6
 _TOO_ALIKE = "这些案例太少或内容几乎相同，分不出组来。"
 
@@ -60,7 +62,11 @@ def clusters(selection: Selection, count: int | None = None) -> list[Cluster]:
     fits = [KMeans(k, n_init=5, random_state=0).fit(points) for k in counts if k <= distinct]
     if not fits:
         raise InputError(_TOO_ALIKE)
-    fit = max(fits, key=lambda fit: silhouette_score(points, fit.labels_)) if len(fits) > 1 else fits[0]
+    fit = (
+        max(fits, key=lambda fit: silhouette_score(points, fit.labels_) - _EACH_GROUP * fit.n_clusters)
+        if len(fits) > 1
+        else fits[0]
+    )
 
     cases = (profile.case for profile in selection)
     pages = iter(lambda: list(islice(cases, FITTED_ON)), [])

@@ -76,7 +76,11 @@ def search(scope: Scope, asked: Search, today: date) -> Results:
         age = pool.days.astype(np.int64).clip(0) / np.float32(1e5)
         closeness, scores = np.where(allowed, 1, 2), (allowed * (len(TIERS) - tiers + age)).astype(np.float32)
     close = closeness < _CLOSENESS.index(Closeness.DISTANT)
-    rows = _chosen(scores, closeness, tiers, asked.count) if pending else best(scores, 2 * asked.count).tolist()
+    rows = (
+        _chosen(scores, closeness, tiers, like.kindred, asked.count)
+        if pending
+        else best(scores, 2 * asked.count).tolist()
+    )
     profiles = _distinct(dict(zip(rows, pool.profiles(rows), strict=True)), asked.count)
     recent = pool.days >= np.datetime64(today) - np.timedelta64(3 * 365 + 1, "D")
 
@@ -86,8 +90,10 @@ def search(scope: Scope, asked: Search, today: date) -> Results:
 
     def order(row: int) -> tuple[float, ...]:
         """Except among guiding cases, the last three years come first."""
-        if not (asked.by_authority and close[row]):
-            return closeness[row] * asked.by_authority, -scores[row]
+        if not asked.by_authority:
+            return (-scores[row],)
+        if not close[row]:
+            return closeness[row], tiers[row] == _LEAD, -scores[row]
         guiding = TIERS[tiers[row]] in (Tier.GUIDING, Tier.PROCURATORATE)
         return closeness[row], not is_itself(profiles[row].case), tiers[row], not (guiding or recent[row]), -scores[row]
 
@@ -134,12 +140,14 @@ def _closeness(like: Likeness, leads: Mask) -> tuple[NDArray[np.int_], Floats]:
     return np.select([like.same, close], [0, 1], 2), like.scores * shown
 
 
-def _chosen(scores: Floats, closeness: NDArray[np.int_], tiers: NDArray[np.int_], count: int) -> list[int]:
-    """The nearest, then the best of each tier, so that neither is crowded out; leads fill what room is left."""
+def _chosen(scores: Floats, closeness: NDArray[np.int_], tiers: NDArray[np.int_], akin: Mask, count: int) -> list[int]:
+    """The nearest, then the best of each tier, so that neither is crowded out; then those that can be cited."""
     close = scores * (closeness < _CLOSENESS.index(Closeness.DISTANT))
     nearest = best(close + 100 * (closeness == 0), max(1, count // 3))
     of_tiers = [best(close * (tiers == tier), FROM_EACH_TIER) for tier in np.unique(tiers[close > 0])]
-    rest = (best(pool, 2 * count) for pool in (close * (tiers != _LEAD), close, scores))
+    citable = tiers != _LEAD
+    rest = [best(close * citable, 2 * count), best(close * ~citable, count // 3)]
+    rest += [best(pool, 2 * count) for pool in (scores * citable * akin, close, scores)]
     return list(dict.fromkeys(np.concatenate([nearest, *of_tiers, *rest]).tolist()))[: 2 * count]
 
 

@@ -58,8 +58,13 @@ def number_key(number: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", number))
 
 
-def level_of(court: str | None) -> str | None:
-    return next((level for cues, level in _LEVEL_CUES if re.search(cues, court or "")), None)
+def level_of(court: str | None, number: str | None = None) -> str | None:
+    """Without a name, by the court's code: 浙 is the high court, 浙01 an intermediate one and 浙0122 a basic one."""
+    if court:
+        return next((level for cues, level in _LEVEL_CUES if re.search(cues, court)), None)
+    code = _CODE.fullmatch(key := number_key(number or ""))
+    by_code = {0: HIGH, 2: INTERMEDIATE, 4: BASIC}.get(len(code[2])) if code and key >= "2016" else None
+    return SUPREME if "最高法" in key else by_code
 
 
 def province_of(court: str | None, number: str | None = None) -> str | None:

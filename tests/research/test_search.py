@@ -58,11 +58,12 @@ def words_of(data):
         ("海南藏族自治州中级人民法院", None, "中级人民法院", "青海", None),
         ("河北区人民法院", "（2019）津0105民初1号", "基层人民法院", "天津", None),
         (None, "（2014）宁民终字第1号", None, None, None),
+        (None, "（2023）沪01民终1号", "中级人民法院", "上海", None),
         ("最高人民检察院", None, None, None, None),
     ],
 )
 def test_a_court_s_level_and_place(court, number, level, province, circuit):
-    assert (level_of(court), province_of(court, number), circuit_of(number)) == (level, province, circuit)
+    assert (level_of(court, number), province_of(court, number), circuit_of(number)) == (level, province, circuit)
 
 
 class Listed(list):

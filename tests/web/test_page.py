@@ -1,11 +1,6 @@
 """The real server in a real Chromium."""
 
 import json
-import subprocess
-import sys
-import time
-from pathlib import Path
-from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -16,36 +11,9 @@ from playwright.sync_api import expect
 
 
 @pytest.fixture(scope="module")
-def server(environment, tmp_path_factory, free_port):
-    port = free_port()
-    folder, url = tmp_path_factory.mktemp("server"), f"http://127.0.0.1:{port}"
-    with (folder / "log").open("w") as log:
-        command = [sys.executable, "-u", Path(__file__).parents[2] / "app.py", "--port", str(port)]
-        process = subprocess.Popen(
-            command, cwd=folder, env={**environment, "GRADIO_TEMP_DIR": str(folder)}, stdout=log, stderr=log
-        )
-    try:
-        deadline = time.monotonic() + 180
-        while url not in (folder / "log").read_text():
-            assert process.poll() is None and time.monotonic() < deadline, (folder / "log").read_text()
-            time.sleep(0.3)
-        yield SimpleNamespace(url=url, folder=folder)
-    finally:
-        process.terminate()
-        process.wait()
-
-
-@pytest.fixture
-def page(browser, server):
-    """A phone. A request for anything but our server is stopped, and fails the test."""
-    page, outside = browser.new_page(viewport={"width": 375, "height": 700}, locale="zh-CN"), []
-    page.route(
-        lambda url: not url.startswith(server.url), lambda route: (outside.append(route.request.url), route.abort())
-    )
-    page.goto(server.url)
-    yield page
-    page.close()
-    assert outside == []
+def server(serving):
+    with serving() as started:
+        yield started
 
 
 def send(page, message):

@@ -14,7 +14,7 @@ from assistant.research.importing import exported, import_files
 from assistant.research.wording import compose_tally
 from assistant.web.downloads import download
 from assistant.web.html import as_html, said
-from assistant.web.research.desk import LONG, QUIET, Desk, offer_file
+from assistant.web.research.desk import LONG, QUIET, Desk
 from assistant.web.uploads import discard
 
 MOST_EXPORTED = 3000
@@ -95,4 +95,4 @@ def add_collections(desk: Desk, opened: list[Any]) -> None:
     go.click(bring_in, [files, name, ocr], [outcome, files], **LONG).then(listed, name, shown, **QUIET)
     delete.click(remove, [held, sure], [outcome, desk.found, desk.kept], **QUIET).then(listed, held, shown, **QUIET)
     held.input(lambda: False, None, sure, **QUIET)
-    offer_file(take_out, export, [held], outcome)
+    desk.offer_file(take_out, export, [held], outcome)

@@ -29,6 +29,10 @@ class Desk:
     kept: gr.State
     """The Selection that screening left."""
     table: gr.State
+    ticks: gr.Textbox
+    """Stands first among a handler's inputs, for `read_ticks` to fill."""
+    carrier: gr.Textbox
+    """Holds a download on its way. Within a column that is shown later, a hidden textbox would be shown too."""
 
     def choices(self, found: Selection | None, kept: Selection | None, request: gr.Request) -> list[tuple[str, str]]:
         holdings = self.visitors.workbench(request).shelf.holdings()
@@ -58,17 +62,15 @@ class Desk:
             raise InputError("还没有案例可用。请先检索，或者导入一个案例集。")
         return selection
 
+    def offer_file(
+        self, button: gr.Button, make: Callable[..., str], inputs: list[Any], message: gr.HTML, js: str | None = None
+    ) -> None:
+        """`make` takes the request and the inputs, and returns a `download`."""
 
-def offer_file(
-    button: gr.Button, make: Callable[..., str], inputs: list[Any], message: gr.HTML, js: str | None = None
-) -> None:
-    """`make` takes the request and the inputs, and returns a `download`."""
+        def made(request: gr.Request, *values: Any) -> tuple[str, str]:
+            try:
+                return make(request, *values), ""
+            except MingfaError as error:
+                return "", said(error)
 
-    def made(request: gr.Request, *values: Any) -> tuple[str, str]:
-        try:
-            return make(request, *values), ""
-        except MingfaError as error:
-            return "", said(error)
-
-    carrier = gr.Textbox(visible="hidden")
-    button.click(made, inputs, [carrier, message], js=js, **QUIET).then(None, carrier, js=SAVE)
+        button.click(made, inputs, [self.carrier, message], js=js, **QUIET).then(None, self.carrier, js=SAVE)

@@ -14,7 +14,7 @@ from assistant.research.selection import Selection
 from assistant.research.wording import compose_table
 from assistant.web.downloads import download
 from assistant.web.html import as_html, as_table, literal, said
-from assistant.web.research.desk import LONG, QUIET, Desk, offer_file
+from assistant.web.research.desk import LONG, QUIET, Desk
 
 ROWS_SHOWN = 200
 _REPORT_EVERY = 1
@@ -53,12 +53,12 @@ def add_reading(desk: Desk, tab: gr.Tab) -> None:
         elem_id="questions",
     )
     with gr.Row():
-        go, stop = gr.Button("阅读", variant="primary", min_width=80), gr.Button("停止", min_width=80)
-        save = gr.Button("导出 Excel", min_width=110)
+        go, stop = gr.Button("阅读", variant="primary", min_width=70), gr.Button("停止", min_width=70)
+        save = gr.Button("导出 Excel", min_width=130)
     message, listed = gr.HTML(padding=False, elem_id="reading-message"), gr.HTML(elem_id="table", padding=False)
     reading = go.click(read, [questions, cases, desk.found, desk.kept], [message, listed, desk.table], **LONG)
     stop.click(stopped, desk.table, [message, listed], cancels=[reading], **QUIET)
-    offer_file(save, export, [desk.table], message)
+    desk.offer_file(save, export, [desk.table], message)
 
 
 def _shown(table: Table) -> str:
@@ -71,8 +71,8 @@ def _shown(table: Table) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    value = literal(cell.shown if len(cell.shown) <= 60 else f"{cell.shown[:60]}……")
-    value = f'<span class="mf-small">{value}</span>' if cell.value is None else value
+    value = literal(cell.written if len(cell.written) <= 60 else f"{cell.written[:60]}……")
+    value += f' <span class="mf-small">{literal(cell.note)}</span>' * bool(cell.note)
     return (
         f"<details><summary>{value}</summary>{''.join(map(_passage, cell.passages))}</details>"
         if cell.passages

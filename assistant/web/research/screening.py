@@ -50,7 +50,7 @@ def add_screening(desk: Desk, tab: gr.Tab) -> None:
     go, listed = gr.Button("按案情分组", variant="primary"), gr.HTML(elem_id="clusters", padding=False)
     with gr.Column(visible=False) as keeping:
         name = gr.Textbox(label="另存为案例集（可不填）", info="原来的案例集不会改变", max_lines=1)
-        button, ticks = gr.Button("留下勾选的组"), gr.Textbox(visible="hidden")
+        button = gr.Button("留下勾选的组")
     message = gr.HTML(elem_id="kept", padding=False)
     go.click(group, [count, cases, desk.found, desk.kept], [listed, grouped, keeping, message], **LONG)
-    button.click(keep, [ticks, grouped, name], [message, desk.kept], js=read_ticks("clusters"), **LONG)
+    button.click(keep, [desk.ticks, grouped, name], [message, desk.kept], js=read_ticks("clusters"), **LONG)

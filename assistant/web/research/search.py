@@ -4,6 +4,7 @@ from typing import Any
 
 import gradio as gr
 
+from assistant.consultation.wording import Line, Mark
 from assistant.domain.errors import InputError, MingfaError
 from assistant.domain.research import Results
 from assistant.research.filters import INSTANCES
@@ -13,14 +14,15 @@ from assistant.research.wording import compose_precedent, compose_results
 from assistant.text.courts import LEVELS, PROVINCES
 from assistant.web.downloads import download
 from assistant.web.html import as_html, literal, said
-from assistant.web.research.desk import QUIET, Desk, offer_file
+from assistant.web.research.desk import QUIET, Desk
 from assistant.web.research.ticks import read_ticks, ticked, with_tick
 from assistant.web.uploads import take
 
-COUNTS = (10, 20, 50, 100)
+COUNTS = (10, 20, 50, 100, 200)
 _EVERYTHING, _LIBRARY, _OWN = "\x01all", "\x01library", "\x01own"
 _SCOPES = [("全部", _EVERYTHING), ("内置案例库", _LIBRARY)]
 _ANY = [("不限", "")]
+_HINT = Line(Mark.SMALL, "勾选案例后，可以在列表下方写成类案检索报告。")
 
 
 def add_search(desk: Desk, opened: list[Any]) -> None:
@@ -56,7 +58,7 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
             return said(error), *[gr.skip()] * 6
         hits = (with_tick(place, compose_precedent(results, place)) for place in range(len(results.precedents)))
         issues = "\n".join(results.pending.issues if results.pending else ())
-        listed = as_html(compose_results(results)) + "".join(hits)
+        listed = as_html(compose_results(results) + [_HINT] * bool(results.precedents)) + "".join(hits)
         return "", listed, results, selection, None, gr.Column(visible=True), issues
 
     def write(request: gr.Request, ticks: str, results: Results | None, author: str, issues: str, mask: bool) -> str:
@@ -76,7 +78,7 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
         max_lines=8,
         elem_id="research-query",
     )
-    with gr.Accordion("范围、筛选条件和受理法院", open=False), gr.Row(elem_classes="mf-fields"):
+    with gr.Accordion("范围、筛选条件和受理法院", open=False), gr.Row():
         half: dict[str, Any] = {"min_width": 140}
         line, menu = {**half, "max_lines": 1}, {**half, "filterable": False}
         where = gr.Dropdown(_SCOPES, label="范围", **menu)
@@ -89,7 +91,7 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
             "year": gr.Textbox(label="年份", placeholder="如 2020-2024", **line),
             "instance": gr.Dropdown([*_ANY, *INSTANCES], label="审级", **menu),
         }
-        court = gr.Textbox(label="受理法院（用来排序）", placeholder="如 杭州市西湖区人民法院", **line)
+        court = gr.Textbox(label="受理法院", placeholder="写全称，用来排序", **line)
         count = gr.Dropdown(COUNTS, label="列出几个", **menu)
         order = gr.Dropdown([("效力层级", 0), ("相似程度", 1)], label="排序", **menu)
     with gr.Row():
@@ -101,7 +103,6 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
         author = gr.Textbox(label="检索人", max_lines=1)
         mask = gr.Checkbox(label="报告里隐去姓名、证件号、住址等（自动处理，对外使用前请检查）", container=False)
         save, refusal = gr.Button("把勾选的案例写成类案检索报告"), gr.HTML(padding=False, elem_id="report-message")
-        ticks = gr.Textbox(visible="hidden")
 
     asked = [text, where, court, count, order, *filters.values()]
     shown = [message, listed, results, desk.found, desk.kept, reporting, issues]
@@ -110,4 +111,4 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
     upload.upload(uploaded, upload, text, show_progress_on=text, api_visibility="private").success(
         find, asked, shown, **QUIET
     )
-    offer_file(save, write, [ticks, results, author, issues, mask], refusal, js=read_ticks("precedents"))
+    desk.offer_file(save, write, [desk.ticks, results, author, issues, mask], refusal, js=read_ticks("precedents"))

@@ -11,7 +11,7 @@ from assistant.research.reading.spreadsheet import from_xlsx
 from assistant.research.statistics.study import compose_study, plots, study
 from assistant.web.downloads import download
 from assistant.web.html import as_page, said, with_plots
-from assistant.web.research.desk import QUIET, Desk, offer_file
+from assistant.web.research.desk import QUIET, Desk
 from assistant.web.uploads import discard
 
 _NO_TABLE = "还没有表。请先到“批量阅读”读一批案例，或者上传改过的 Excel。"
@@ -44,11 +44,12 @@ def add_statistics(desk: Desk, tab: gr.Tab) -> None:
         found = study(table, outcome or None, predictors if outcome else (), logarithm=logarithm, clusters=clusters)
         return with_plots(compose_study(found), [plot.svg for plot in plots(found)])
 
-    def show(*options: Any) -> str:
+    def show(table: Table | None, *options: Any) -> str:
+        """A regression that is refused still leaves the description, which shows why."""
         try:
-            return studied(*options)
+            return studied(table, *options)
         except MingfaError as error:
-            return said(error)
+            return said(error) + (studied(table, None, [], False, _OFF) if table and table.rows else "")
 
     def export(request: gr.Request, *options: Any) -> str:
         return download("案例统计.html", as_page("案例统计", studied(*options)).encode())
@@ -69,4 +70,4 @@ def add_statistics(desk: Desk, tab: gr.Tab) -> None:
     tab.select(offered, [desk.table, outcome, predictors], [note, outcome, predictors], **QUIET)
     upload.upload(uploaded, upload, [desk.table, note, outcome, predictors], **QUIET)
     go.click(show, options, result, **QUIET)
-    offer_file(save, export, options, note)
+    desk.offer_file(save, export, options, note)
