@@ -1,6 +1,8 @@
 """One real library and one real assistant for the whole run. MINGFA_TEST_HOME keeps the library between runs."""
 
+import json
 import os
+import re
 import shutil
 import socket
 from dataclasses import replace
@@ -90,6 +92,18 @@ def samples():
 def sample(samples):
     """The text of one of our fictional judgments."""
     return lambda name: (samples / f"{name}.txt").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def thefts_and_divorces(sample, tmp_path_factory):
+    """JSON Lines with 14 of each. The nth theft is of n × 12,800 yuan, and gets about two months more than the last."""
+    with (path := tmp_path_factory.mktemp("rows") / "卷.jsonl").open("w") as file:
+        for n in range(1, 15):
+            theft = re.sub("12800|5200|7600", lambda yuan, n=n: str(n * int(yuan[0])), sample("theft"))
+            theft = theft.replace("88号", f"{n}号").replace("有期徒刑八个月", f"有期徒刑{6 + 2 * n + n % 2}个月")
+            for text in (theft, sample("divorce").replace("3456号", f"{n}号")):
+                print(json.dumps({"text": text}), file=file)
+    return path
 
 
 @pytest.fixture(scope="session")

@@ -38,6 +38,7 @@ def as_docx(analysis: Analysis) -> bytes:
 
 def written(title: str, lines: Sequence[Line]) -> bytes:
     document = docx.Document()
+    document.sections[0].page_width, document.sections[0].page_height = Cm(21), Cm(29.7)
     document.core_properties.author, document.core_properties.comments = "明法", ""
     for name, font in (("Normal", "宋体"), ("Heading 1", "黑体"), ("Heading 2", "黑体")):
         fonts = document.styles[name].element.get_or_add_rPr().get_or_add_rFonts()
@@ -61,7 +62,7 @@ def _tabulate(document: Document, rows: Sequence[Sequence[str]]) -> None:
     lengths = [min(30, max(map(len, column))) + 3 for column in zip(*rows, strict=True)]
     for place, (row, texts) in enumerate(zip(table.rows, rows, strict=True)):
         for cell, text, length in zip(row.cells, texts, lengths, strict=True):
-            cell.width = Cm(15.2 * length / sum(lengths))
+            cell.width = Cm(14.6 * length / sum(lengths))
             _write(cell.paragraphs[0], Line(Mark.TEXT if place else Mark.LEAD, text))
     document.add_paragraph().paragraph_format.space_after = Pt(0)
 

@@ -48,20 +48,15 @@ def test_nothing_is_removed_without_a_yes(cases, samples, monkeypatch):
     assert "7 份" in cases("list").out
 
 
-def test_cluster_read_and_count(cases, sample):
-    with Path("a.jsonl").open("w") as file:
-        for n in range(1, 13):
-            text = sample("theft").replace("88号", f"{n}号").replace("12800", str(10_000 * n))
-            print(json.dumps({"text": text.replace("有期徒刑八个月", f"有期徒刑{6 + 2 * n + n % 2}个月")}), file=file)
-            print(json.dumps({"text": sample("divorce").replace("3456号", f"{n}号")}), file=file)
-    cases("import", "a.jsonl", "--collection", "全部")
+def test_cluster_read_and_count(cases, thefts_and_divorces):
+    cases("import", thefts_and_divorces, "--collection", "全部")
     groups = records(cases("cluster", "--collection", "全部", "--json"))
     divorce = next(group["cluster"] for group in groups if "离婚纠纷" in group["words"])
-    assert "12 个" in cases("cluster", "--collection", "全部", "--drop", divorce, "--save", "盗窃").err
+    assert "14 个" in cases("cluster", "--collection", "全部", "--drop", divorce, "--save", "盗窃").err
 
     row = records(cases("read", "涉案金额", "刑期", "是否自首", "--collection", "盗窃", "--output", "表", "--json"))[1]
-    assert [cell["value"] for cell in row["cells"].values()] == [20_000, 10, False]
-    assert openpyxl.load_workbook("表.xlsx").worksheets[0].max_row == 13
+    assert [cell["value"] for cell in row["cells"].values()] == [25_600, 10, False]
+    assert openpyxl.load_workbook("表.xlsx").worksheets[0].max_row == 15
     shown = cases("stats", "表.xlsx", "--regress", "刑期", "--on", "涉案金额", "--plots", "图").out
     assert "95%" in shown and "缺失" in shown and Path("图.html").read_text("utf-8").count("<svg") >= 3
 

@@ -1,6 +1,5 @@
 """The research tab in a real Chromium, for the owner and for visitors who come through a proxy."""
 
-import json
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -71,16 +70,11 @@ def chat(page, message):
     return answer
 
 
-def test_from_files_to_a_report_and_a_regression(page, server, home, sample, tmp_path):
-    with (path := tmp_path / "卷.jsonl").open("w") as file:
-        for n in range(1, 15):
-            text = sample("theft").replace("88号", f"{n}号").replace("12800", str(10_000 * n))
-            print(json.dumps({"text": text.replace("有期徒刑八个月", f"有期徒刑{6 + 2 * n + n % 3}个月")}), file=file)
-            print(json.dumps({"text": sample("divorce").replace("3456号", f"{n}号")}), file=file)
-        print("{", file=file)
-    bring_in(page, "<i>研究", path)
+def test_from_files_to_a_report_and_a_regression(page, server, home, thefts_and_divorces, tmp_path):
+    (bad := tmp_path / "坏.jsonl").write_text("\n{}")
+    bring_in(page, "<i>研究", thefts_and_divorces, bad)
     expect(page.locator("#imported")).to_contain_text("新增 28 份")
-    expect(page.locator("#imported")).to_contain_text("卷.jsonl 第29行")
+    expect(page.locator("#imported")).to_contain_text("坏.jsonl 第2行")
     assert not list(server.folder.rglob("*.jsonl"))
 
     hits = search(page, "在网吧和咖啡店窃得手机和笔记本电脑")

@@ -64,7 +64,7 @@ def summary(column: Variable) -> Summary:
         n=len(rows),
         missing=len(column.values) - len(rows),
         missing_notes=tally(column.gaps().values()),
-        present_notes=tally(column.notes[row] for row in rows if column.notes[row]),
+        present_notes=tally(note for row in rows for note in column.notes[row].split("；") if note),
         distinct=len({column.values[row] for row in rows}),
         spread=_spread(column.numbers(rows)) if measure is Measure.NUMBER else None,
         yes=proportion("是", column.values.count(True), len(rows)) if measure is Measure.FLAG else None,
