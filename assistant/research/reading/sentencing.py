@@ -6,6 +6,7 @@ from assistant.domain.judgment import Part
 from assistant.domain.table import Cell
 from assistant.judgment import totals
 from assistant.judgment.circumstances import Mention, Ruling, circumstance
+from assistant.judgment.itemised import itemised
 from assistant.research.reading.papers import MOST_PASSAGES, Paper
 
 _SEVERAL = re.compile("[二两三四五六七八九各众]名?被告人|被告人[^，。；、]{1,4}[、和与](?:被告人)?.某|被告人[B-Z]")
@@ -15,19 +16,17 @@ def at_stake(paper: Paper) -> Cell:
     if not paper.criminal:
         return Cell(None, "非刑事案件，请改问“判决金额”或“诉请金额”")
     stake = totals.stake(paper.analysis, paper.case.charges)
-    parts = [] if stake.settled else totals.itemised(paper.analysis)
-    shown = [stake.settled] if stake.settled else parts or stake.candidates
+    added = itemised(paper.analysis) if stake.addable else None
+    counted = (stake.settled,) if stake.settled else added.parts if added else ()
+    shown = counted or stake.candidates
     passages = tuple(
         paper.passage(sentence, *(told.span for told in shown))
         for sentence in dict.fromkeys(told.sentence for told in shown)
     )
-    if not stake.settled and len(parts) < 2:
+    if not counted:
         return Cell(None, stake.reason, passages)
-    reason = stake.reason if stake.settled else "法院未写总额，为各笔相加"
-    shared = "多名被告人，为全案金额" * _several(paper)
-    return paper.qualified(
-        Cell(float(sum(told.yuan for told in shown)), "；".join(filter(None, [reason, shared])), passages)
-    )
+    notes = [*(added.notes if added else [stake.reason]), "多名被告人，为全案金额" * _several(paper)]
+    return paper.qualified(Cell(float(sum(told.yuan for told in counted)), "；".join(filter(None, notes)), passages))
 
 
 def ruling(element: str, paper: Paper) -> Cell:
