@@ -68,7 +68,7 @@ class Finality(StrEnum):
     UPHELD = "upheld"
     CHANGED = "changed"
     APPEALED = "appealed"
-    """These three come from a later decision among the cases searched."""
+    """These three come from a later decision that the user holds, searched with, or searched."""
     UNKNOWN = "unknown"
 
 
@@ -106,7 +106,9 @@ class Results:
     latest: date | None
     """Of the cases searched."""
     day: date
-    by_authority: bool = True
+    by_authority: bool
+    above_unknown: bool
+    """The court above the one that hears the case could not be told."""
 
     @property
     def similar(self) -> list[Precedent]:

@@ -27,17 +27,21 @@ def typed_courts(typed: Sequence[str]) -> tuple[str, ...]:
     return names
 
 
-def tiers(pool: Pool, courts: Sequence[str], number: str | None) -> NDArray[np.int_]:
-    """Each case's place in TIERS. `number` is the pending case's."""
+def tiers(pool: Pool, courts: Sequence[str], number: str | None) -> tuple[NDArray[np.int_], bool]:
+    """Each case's place in TIERS, and whether the court above is unknown. `number` is the pending case's."""
     held = {court: _named(pool, court) for court in courts}
     # A name such as 西湖区人民法院 gives no province, but the court's own judgments may.
     numbers = [number, *(p.case.number for rows in held.values() for p in pool.profiles(np.flatnonzero(rows)[:3]))]
     province = next(filter(None, (province_of(court, known) for court in courts[:1] for known in numbers)), None)
     home = np.any([np.zeros(pool.size, bool), *held.values()], axis=0)
+    above_unknown = bool(courts) and not province and level_of(courts[0]) == INTERMEDIATE
     if courts and level_of(courts[0]) == BASIC:
-        city = re.match("(.{2,8}?(?:市|自治州|地区|盟)).", _local_name(courts[0]))
+        # A county-level city's own name is followed by 人民法院, and a municipality has several intermediate courts.
+        city = re.match("(?!北京|天津|上海|重庆)(.{2,8}?(?:市|自治州|地区|盟))(?!人民)", _local_name(courts[0]))
+        circuits = list(filter(None, map(circuit_of, numbers)))
+        above_unknown = not (city or circuits or courts[1:])
         home |= _named(pool, f"{city[1]}中级人民法院") if city else False
-        home |= pool.having("circuit", *filter(None, map(circuit_of, numbers))) & pool.having("level", INTERMEDIATE)
+        home |= pool.having("circuit", *circuits) & pool.having("level", INTERMEDIATE)
     high = pool.having("level", HIGH)
     masks = {
         Tier.LEAD: pool.having("authority", Authority.LEAD),
@@ -50,7 +54,8 @@ def tiers(pool: Pool, courts: Sequence[str], number: str | None) -> NDArray[np.i
         Tier.INTERMEDIATE: pool.having("level", INTERMEDIATE),
         Tier.BASIC: pool.having("level", BASIC),
     }
-    return np.select(list(masks.values()), [TIERS.index(tier) for tier in masks], TIERS.index(Tier.UNPLACED))
+    places = np.select(list(masks.values()), [TIERS.index(tier) for tier in masks], TIERS.index(Tier.UNPLACED))
+    return places, above_unknown
 
 
 def _local_name(court: str) -> str:
@@ -65,12 +70,22 @@ def _named(pool: Pool, court: str) -> Mask:
     return pool.having("court", *(name for name in namesakes if not province or province_of(name) in (province, None)))
 
 
-def finality(pool: Pool, profile: Profile) -> tuple[Finality, str | None]:
-    """With the number of the decision that reviewed it, if the pool has one. The worst news comes first."""
-    number = profile.case.number
+def finality(profile: Profile, pools: Sequence[Pool], also: Sequence[Profile] = ()) -> tuple[Finality, str | None]:
+    """With the number of the decision that reviewed it, if there is one among these. The worst news comes first."""
+    number = number_key(profile.case.number or "")
     # A number with its serial blanked out is shared by many cases.
-    if number and not re.search("[×Xx*]", number):
-        later = pool.profiles(np.flatnonzero(pool.having("reviewed", number_key(number)))[:5])
-        if review := max(later, key=lambda p: (p.review is Review.CHANGED, p.review is Review.UPHELD), default=None):
+    if number and not re.search("[×Xx*]", profile.case.number or ""):
+        later = [p for pool in pools for p in pool.profiles(np.flatnonzero(pool.having("reviewed", number))[:5])]
+        later += [p for p in also if number_key(p.reviewed or "") == number]
+        ruling = "裁定书" in profile.case.text[:200].replace("\n", "")
+        reviews = (p for p in later if _of_a_ruling(p) == ruling)
+        if review := max(reviews, key=lambda p: (p.review is Review.CHANGED, p.review is Review.UPHELD), default=None):
             return _AFTER_REVIEW[review.review], review.case.number
     return Finality.FINAL if profile.final else Finality.UNKNOWN, None
+
+
+def _of_a_ruling(review: Profile) -> bool:
+    """A ruling on jurisdiction has the case's number too, and its appeal says nothing of the judgment."""
+    order = review.case.outcome or ""
+    on_a_ruling = re.search("(?:原审?|一审|号.{0,6})裁定", order) and not re.search("判决|原判", order)
+    return "辖" in (review.case.number or "") or bool(on_a_ruling)

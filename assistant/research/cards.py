@@ -1,7 +1,11 @@
 """What a case is indexed under."""
 
+import re
+
+from assistant.domain.cases import Case
 from assistant.domain.collections import Card, Profile
 from assistant.domain.law import ArticleRef
+from assistant.library.cases.criminal_facts import fingerprint
 from assistant.retrieval.postings import packed_terms
 from assistant.text.courts import circuit_of, level_of, number_key
 from assistant.text.terms import case_terms, words
@@ -13,6 +17,12 @@ INDEXED = 20_000
 
 def article_key(ref: ArticleRef) -> str:
     return f"{without_issuer(title_key(ref.law))} {ref.number}"
+
+
+def copy_key(case: Case) -> str:
+    """The same for one judgment in two sources, though the library has masked its copy."""
+    sums = re.findall(r"[\d.]+(?=万?元)", case.text)[:3]
+    return fingerprint(f"{number_key(case.number)}{'与'.join(sums)}" if case.number else case.facts[:300])
 
 
 def card_of(profile: Profile) -> Card:
@@ -31,6 +41,7 @@ def card_of(profile: Profile) -> Card:
         "day": [case.day.isoformat() if case.day else None],
         "instance": [profile.instance],
         "number": [case.number and number_key(case.number)],
+        "copy": [copy_key(case)],
         "reviewed": [profile.reviewed and number_key(profile.reviewed)],
     }
     heading = f"{case.title or ''} {case.cause or ''} {' '.join(case.charges)} {case.outcome if case.guiding else ''}"

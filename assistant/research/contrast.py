@@ -37,6 +37,10 @@ CIRCUMSTANCES = {
     "forgiveness": "取得谅解",
 }
 """Those that move a sentence most."""
+_NOT_SO_YET = re.compile(
+    "准备|希望|争取|打算|想|愿意|能否|能不能|可能|是否|算不算|如果|[吗？?]|同案|同伙|对方|另一|其他人"
+)
+"""Hoped for, asked about, or said of someone else."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,8 @@ class Contraster:
             word, after = text[place.start : place.stop], text[place.stop : place.stop + 40]
             if place and (key not in stance.CONCLUSIONS or word == stance.WORDS[key].split("|")[0]):
                 before = re.sub("没(?!有)", "没有", re.split("[。 ]", text[: place.start])[-1])
+                if _NOT_SO_YET.search(re.split("[，,；;]", before)[-1] + word + re.split("[，,；;。]", after)[0]):
+                    continue
                 if (said := stance.stance(before, word, after)) in (Stance.AFFIRMED, Stance.DENIED):
                     told[key] = said is Stance.AFFIRMED
         return told
@@ -135,7 +141,11 @@ class Contraster:
         """Where the court's rulings are compared, 自首 in a rejected argument or a quoted article is no likeness."""
         ruled = "|".join(stance.WORDS[key] for key in CIRCUMSTANCES) if other.whole and other.case.criminal else "(?!)"
         telling = [word for word in self._telling if not re.search(ruled, word)]
-        if shared := [word for word in telling if word in other.case.text]:
+        typed = self.pending.profile.case.facts.split()
+        names = [
+            word for word in typed if 2 <= len(word) <= 12 and word in other.case.text and not re.search(ruled, word)
+        ]
+        if shared := names + [w for w in telling if w in other.case.text and not any(w in name for name in names)]:
             yield True, f"都提到“{'”“'.join(shared[:5])}”"
         if absent := [word for word in telling if word not in other.case.text]:
             yield False, f"该案文中没有“{'”“'.join(absent[:4])}”这些词"

@@ -90,7 +90,7 @@ class WithCollections:
 
 
 def _stands(pool: Pool, profile: Profile) -> bool:
-    return finality(pool, profile)[0] is not Finality.CHANGED
+    return finality(profile, [pool])[0] is not Finality.CHANGED
 
 
 def _shared(query: Query, case: Case) -> tuple[str, ...]:

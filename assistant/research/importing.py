@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from assistant.documents.files import Document
@@ -15,6 +16,7 @@ from assistant.domain.collections import Failure, Original, Tally
 from assistant.domain.errors import InputError
 from assistant.library.collections.shelf import Allowance, Shelf, collection_name
 from assistant.library.collections.store import Arrival, Collection
+from assistant.research.bundles import unbundled
 from assistant.research.cards import card_of
 from assistant.research.profiles import profile_of
 from assistant.research.sources import Item, Walker, files_under
@@ -72,7 +74,7 @@ def _import(shelf: Shelf, name: str, items: Iterable[Item | Failure], tally: Tal
         return tally
 
     try:
-        for outcome in _allowed(shelf, mapped(_read, unseen(), workers)):
+        for outcome in _allowed(shelf, chain.from_iterable(mapped(_read, unseen(), workers))):
             tally.failures.append(outcome) if isinstance(outcome, Failure) else waiting.append(outcome)
             if time.monotonic() - committed >= COMMIT_EVERY:
                 yield commit()
@@ -87,15 +89,26 @@ def _import(shelf: Shelf, name: str, items: Iterable[Item | Failure], tally: Tal
     yield tally
 
 
-def _read(item: Item | Failure) -> Arrival | Failure:
+def _read(item: Item | Failure) -> list[Arrival | Failure]:
+    """Only the last of a file's judgments marks the file as seen, and only if none failed."""
     if isinstance(item, Failure):
-        return item
+        return [item]
     try:
-        return arrival_of(item.read(), item.digest)
+        original = item.read()
+        parts = [(original.line, original.text)] if original.line else unbundled(original.text)
+        outcomes: list[Arrival | Failure] = []
+        for line, text in parts:
+            try:
+                outcomes.append(arrival_of(replace(original, text=text, line=line)))
+            except InputError as error:
+                outcomes.append(Failure(item.file, str(error), item.line or line))
     except InputError as error:
-        return Failure(item.file, str(error), item.line)
+        return [Failure(item.file, str(error), item.line)]
     except Exception as error:  # One odd document among thousands must not bar the way to the rest.
-        return Failure(item.file, f"读这份文书时出错（{type(error).__name__}）。", item.line)
+        return [Failure(item.file, f"读这份文书时出错（{type(error).__name__}）。", item.line)]
+    if isinstance(last := outcomes[-1], Arrival) and not any(isinstance(one, Failure) for one in outcomes):
+        outcomes[-1] = replace(last, digest=item.digest)
+    return outcomes
 
 
 def _allowed(shelf: Shelf, outcomes: Iterable[Arrival | Failure]) -> Iterator[Arrival | Failure]:
@@ -113,9 +126,9 @@ def _allowed(shelf: Shelf, outcomes: Iterable[Arrival | Failure]) -> Iterator[Ar
         yield outcome
 
 
-def arrival_of(original: Original, digest: bytes | None = None, *, lenient: bool = False) -> Arrival:
+def arrival_of(original: Original, *, lenient: bool = False) -> Arrival:
     profile = profile_of(original, lenient=lenient)
-    return Arrival(original, profile, card_of(profile), digest)
+    return Arrival(original, profile, card_of(profile))
 
 
 def keep_document(collection: Collection, file: str, document: Document) -> bool:

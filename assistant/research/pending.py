@@ -24,6 +24,8 @@ from assistant.text.story import Story
 from assistant.verdict.predictor import ChargePredictor
 
 PREDICTED_FROM = 1000
+_AROUND_A_NUMBER = 24
+"""Room for the court's name and 民事判决书."""
 _OF_A_CAUSE: dict[str | None, str | None] = {
     CRIMINAL_TOPIC: None,
     "消费权益": "合同纠纷",
@@ -53,8 +55,9 @@ class PendingReader:
         if not re.search("[一-鿿]", text):
             raise InputError("请用中文写下案情，或者提供一份裁判文书。")
         profile = Profile(Case(fingerprint(text), "query", Authority.LEAD, False, text, text), articles=cited([text]))
-        if CASE_NUMBER.fullmatch(number := text.replace(" ", "").translate(str.maketrans("()", "（）"))):
-            return Pending(profile, number=number)
+        compact = text.replace(" ", "").translate(str.maketrans("()", "（）"))
+        if (number := CASE_NUMBER.search(compact[:80])) and len(compact) - len(number[0]) <= _AROUND_A_NUMBER:
+            return Pending(profile, number=number[0])
         beliefs = self._beliefs(text, today)
         topic = next((t for t, belief in self.topics.beliefs(text, None).items() if belief >= SURE_OF_TOPIC), None)
         case = replace(profile.case, criminal=sum(beliefs.values()) >= 0.5)

@@ -19,7 +19,7 @@ from assistant.domain.cases import Authority, Case
 from assistant.domain.collections import Original, Profile
 from assistant.domain.errors import InputError
 from assistant.domain.facts import Span
-from assistant.domain.judgment import Instance, Part, Procedure, Stated
+from assistant.domain.judgment import Instance, Judgment, Part, Procedure, Stated
 from assistant.domain.law import ArticleRef
 from assistant.judgment import heading
 from assistant.judgment.circumstances import ruled
@@ -55,18 +55,18 @@ def profile_of(original: Original, *, lenient: bool = False) -> Profile:
     """Raises InputError for what is no case. `lenient` is for a text that is in a collection already."""
     given = {name: plain(value) for name, value in original.given.items() if name not in ("facts", "outcome")}
     try:
-        profile = of_judgment(analysed(original.text))
+        profile = None if "edited" in given else of_judgment(analysed(original.text))
     except InputError as refusal:
-        text = "\n".join(paragraphs(within_limit(original.text)))
-        if not lenient and not _is_an_excerpt(text, original, str(refusal)):
+        if not lenient and not _is_an_excerpt(original, str(refusal)):
             raise
-        profile = _of_excerpt(text, original.given)
+        profile = None
+    profile = profile or _of_excerpt(original)
     case = _as_given(profile.case, given, whole=profile.whole)
     stated = next((value for name, value in _INSTANCES.items() if name in given.get("instance", "")), None)
     return replace(
         profile,
         case=replace(case, file=original.file, line=original.line),
-        instance=stated or profile.instance or _instance(case.number),
+        instance=profile.instance or _instance(case.number) or stated,
         province=province_of(case.court, case.number) or province_of(given.get("province")),
     )
 
@@ -95,7 +95,7 @@ def of_judgment(analysis: Analysis) -> Profile:
     claimed = judgment.spans(Part.CLAIMS, lower=None)
     told = _joined(found if criminal and found else sorted({*claimed, *found}))
     case = Case(
-        id=fingerprint(judgment.own_words),
+        id=_identity(judgment),
         source=SOURCE,
         authority=Authority.LEAD,
         criminal=criminal,
@@ -122,13 +122,20 @@ def of_judgment(analysis: Analysis) -> Profile:
     )
 
 
+def _identity(judgment: Judgment) -> str:
+    """Copies differ in how they write the zero of a date."""
+    day, text = judgment.day, judgment.own_words
+    return fingerprint((text.replace(day.span.text, day.value.isoformat()) if day else text).replace("〇", ""))
+
+
 def cited(texts: Iterable[str]) -> tuple[ArticleRef, ...]:
     mentions = (mention for text in texts for mention in find_references(text, common_titles(), document=True))
     return tuple(dict.fromkeys(mention.ref.whole for mention in mentions))
 
 
-def _is_an_excerpt(text: str, original: Original, refusal: str) -> bool:
+def _is_an_excerpt(original: Original, refusal: str) -> bool:
     """A row is a case because its table says so. A file has to sound like one, and like no other kind of paper."""
+    text = unwrapped(within_limit(original.text))
     if original.line or original.given.keys() - {"scanned"}:
         return len(re.findall("[一-鿿]", text)) >= 20
     edited = "基本案情" in text and re.search("裁判(?:要[旨点]|理由|结果)|典型意义|要旨", text)
@@ -136,8 +143,9 @@ def _is_an_excerpt(text: str, original: Original, refusal: str) -> bool:
     return bool(edited or opens_as_one) and not re.search("看起来是|只是引用", refusal)
 
 
-def _of_excerpt(text: str, given: Mapping[str, str]) -> Profile:
+def _of_excerpt(original: Original) -> Profile:
     """A number counts only as its own heading. Further down, it may be another case's."""
+    text, given = "\n".join(paragraphs(within_limit(original.text))), original.given
     head = heading.heading(unwrapped(text[:300]))
     headed = head.court and head.case_number and head.spans[0].start == 0 and head.end < 70
     guiding = re.match(r"\W*(指导性?案例第?\d+号)", text) if "裁判要点" in text else None
@@ -147,7 +155,7 @@ def _of_excerpt(text: str, given: Mapping[str, str]) -> Profile:
         id=fingerprint(text),
         source=SOURCE,
         authority=Authority.LEAD,
-        criminal=bool(re.search("被告人|公诉机关|犯罪嫌疑人", text)),
+        criminal=bool(re.search("被告人(?![民力寿保])|公诉机关|犯罪嫌疑人", text)),
         facts=(given.get("facts") or (facts[1] if facts else text))[:FACTS],
         text=text,
         court=_value(head.court) if headed else None,
@@ -158,41 +166,44 @@ def _of_excerpt(text: str, given: Mapping[str, str]) -> Profile:
 
 
 def _as_given(case: Case, given: Mapping[str, str], *, whole: bool) -> Case:
-    """A table's fields come before what the rules read, except for the charges of a conviction."""
+    """The document's own heading comes first: a firm's sheet may give its own number and closing date."""
     typed = re.sub(r"\s", "", given.get("case_number", "")).translate(str.maketrans("()", "（）"))
-    number, court = typed if "号" in typed else case.number, given.get("court") or case.court
-    number = number and re.sub("^指导性?案例第?", "指导性案例第", number)
-    cause = given.get("cause") or case.cause
-    named = given.get("charges") or ("" if whole else cause or "")
-    pieces = [named] if named.endswith("罪") or given.get("charges") else []
-    charges = case.charges or tuple(
-        filter(None, charges_named(named) or [current_name(p) for p in pieces] + _limbs(given.get("charges", "")))
-    )
+    number = case.number or (typed if "号" in typed else None)
+    number, court = number and re.sub("^指导性?案例第?", "指导性案例第", number), case.court or given.get("court")
+    # Databases give the whole path: 民事>合同纠纷>民间借贷纠纷.
+    cause = re.split(r"\s*(?:[>→/|]|-+>?)\s*", given.get("cause", "").strip(">/ "))[-1] or case.cause
+    stated = given.get("kind") or number or ""
+    criminal = "刑" in stated if not whole and re.search("[刑民行]", stated) else case.criminal
+    named = given.get("charges") or (cause if not whole and cause and (criminal or cause.endswith("罪")) else "")
+    charges = case.charges or _charges(named)
     return replace(
         case,
         # Two suits can share every word of an excerpt.
         id=case.id if case.number or not number else fingerprint(number + case.id),
         authority=_authority(number, court),
         withdrawn=number in WITHDRAWN_BY_THE_COURT,
-        criminal=case.criminal or bool(charges) or "刑事" in given.get("kind", "") or "刑" in (number or ""),
+        criminal=criminal or bool(charges),
         title=given.get("title"),
         court=court,
         number=number,
-        day=day_given(given.get("date", "")) or case.day,
+        day=case.day or day_given(given.get("date", "")),
         cause=cause,
-        charges=tuple(dict.fromkeys(charges)),
+        charges=charges,
     )
 
 
 def _authority(number: str | None, court: str | None) -> Authority:
-    if guiding := re.fullmatch(r"(指导性?案例|检例)第?\d+号", number or ""):
+    if guiding := re.fullmatch(r"(指导性案例|检例)第\d+号", number or ""):
         return Authority.PROCURATORATE_GUIDING if guiding[1] == "检例" else Authority.COURT_GUIDING
     return Authority.JUDGMENT if number and (court or heading.CASE_NUMBER.match(number)) else Authority.LEAD
 
 
-def _limbs(listed: str) -> list[str | None]:
-    """盗窃、诈骗, as data sets list charges."""
-    return [] if current_name(listed) else [current_name(name) for name in re.split("[、,，;；]", listed) if name]
+def _charges(listed: str) -> tuple[str, ...]:
+    """盗窃罪、诈骗罪, or 盗窃、诈骗 as data sets write it. The name of one charge may hold a 、 too."""
+    found: list[str | None] = []
+    for part in filter(None, re.split("[,，;；]|(?<=罪)、", listed[:300])):
+        found += [name] if (name := current_name(part)) else charges_named(part) or map(current_name, part.split("、"))
+    return tuple(dict.fromkeys(filter(None, found)))
 
 
 def _instance(number: str | None) -> Instance | None:

@@ -2,19 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.consultation.export import written
 from assistant.consultation.wording import rendered
-from assistant.domain.cases import Authority
+from assistant.domain.cases import Authority, Case
 from assistant.domain.collections import Profile
 from assistant.domain.errors import InputError
 from assistant.domain.facts import Span
-from assistant.domain.judgment import Part
+from assistant.domain.judgment import Instance, Part
 from assistant.domain.research import Precedent, Results
 from assistant.judgment.redaction import redacted
-from assistant.library.cases.store import masked, masking
+from assistant.library.cases.store import masking
 from assistant.research.profiles import analysed, of_judgment
 from assistant.text.plain import plain
 from assistant.text.sentences import statements
@@ -22,10 +22,9 @@ from assistant.text.windows import matches
 
 MOST_CASES, MOST_ISSUES, LONGEST_ISSUE = 50, 10, 300
 QUOTED = 900
-_EDITED = (
-    r"【(?:裁判要[旨点]|要旨)】\n([^【]+)|裁判要[旨点]\W*(.+?)(?:关联索引|$)",
-    r"【[^】]*(?:意见|理由|认为)】\n([^【]+)|(本院认为.+?)(?:[判裁][决定]如下|$)",
-)
+_POINTS = re.compile(r"(?s)(?:^|\n)\W*(?:裁判要[旨点]|要旨)\W*(.+?)(?:\n【|关联索引|相关法条|基本案情|$)")
+_SECTION = re.compile(r"【([^】]*(?:意见|理由|认为))】\n([^【]+)")
+_OF_A_PARTY = re.compile("[原被]告|上诉|辩|代理|公诉|检察|律师")
 
 
 @dataclass(frozen=True)
@@ -46,11 +45,11 @@ def report(
         raise InputError(f"争议焦点最多 {MOST_ISSUES} 条，每条不超过 {LONGEST_ISSUE} 字。")
     pending = results.pending
     if mask:
-        picked = [_masked_precedent(p, results) for p in picked]
-    if mask and pending:
-        hide = masking(pending.profile.case)
-        pending = replace(pending, profile=_masked(pending.profile), issues=tuple(map(hide, pending.issues)))
-        confirmed = list(map(hide, confirmed))
+        texts = [*confirmed, *(one.profile.case.text for one in (pending, *picked) if one)]
+        hide = masking(Case("", "", Authority.LEAD, False, "", "\n".join(texts)))
+        picked, confirmed = [_masked_precedent(precedent, hide) for precedent in picked], list(map(hide, confirmed))
+        if pending:
+            pending = replace(pending, profile=_masked(pending.profile, hide), issues=tuple(map(hide, pending.issues)))
     about = "".join(confirmed or (pending.issues or [pending.profile.case.facts[:600]] if pending else []))
     chosen = [Chosen(precedent, _holding(precedent.profile, about)) for precedent in picked]
     leads = [one for one in chosen if one.precedent.case.authority is Authority.LEAD]
@@ -68,20 +67,21 @@ def report(
     return title, written(title, lines)
 
 
-def _masked(profile: Profile) -> Profile:
-    """A file's name often holds the parties', so it goes too."""
-    case, hidden = profile.case, masked(profile.case)
+def _masked(profile: Profile, hide: Callable[[str], str]) -> Profile:
+    """A title and a file's name hold the parties' names without their roles, so both go. A guiding case is public."""
+    case = hidden = profile.case
+    if case.guiding:
+        return replace(profile, case=replace(case, file=None))
     if profile.whole:
         hidden = of_judgment(analysed(redacted(analysed(case.text).judgment))).case
-        hidden = replace(case, text=hidden.text, facts=hidden.facts, outcome=hidden.outcome, title=None)
-    return replace(profile, case=replace(hidden, file=None))
+    text, facts, outcome = hide(hidden.text), hide(hidden.facts), hidden.outcome and hide(hidden.outcome)
+    return replace(profile, case=replace(case, text=text, facts=facts, outcome=outcome, title=None, file=None))
 
 
-def _masked_precedent(precedent: Precedent, results: Results) -> Precedent:
+def _masked_precedent(precedent: Precedent, hide: Callable[[str], str]) -> Precedent:
     """A word that two cases share may be a name."""
-    hide = masking(results.pending.profile.case if results.pending else precedent.case)
     alike, differs = (tuple(map(hide, points)) for points in (precedent.alike, precedent.differs))
-    return replace(precedent, profile=_masked(precedent.profile), alike=alike, differs=differs)
+    return replace(precedent, profile=_masked(precedent.profile, hide), alike=alike, differs=differs)
 
 
 def _holding(profile: Profile, about: str) -> tuple[str, ...]:
@@ -102,8 +102,14 @@ def _reasons(profile: Profile) -> str:
     case = profile.case
     if profile.whole and not (judgment := analysed(case.text).judgment).reported:
         return "\n".join(span.text.strip() for span in judgment.spans(Part.REASONING))
-    found = (match for pattern in _EDITED if (match := re.search(pattern, case.text, re.DOTALL)))
-    return next((match[1] or match[2] for match in found), "")
+    if points := _POINTS.search(case.text):
+        return points[1]
+    below = "(?!)" if profile.instance is Instance.FIRST else "[一原]审"
+    sections = [(name, text) for name, text in _SECTION.findall(case.text) if not _OF_A_PARTY.search(name)]
+    if sections:
+        return "\n".join(text for name, text in sections if not re.search(below, name))
+    _, cue, rest = case.text.rpartition("本院认为")
+    return cue and cue + re.split("[判裁][决定]如下", rest)[0]
 
 
 def _shortened(paragraph: str, about: str) -> str:

@@ -14,7 +14,7 @@ import openpyxl
 
 from assistant.documents import limits
 from assistant.domain.errors import InputError
-from assistant.research.rows import is_heading
+from assistant.research.rows import holds_cases, known_columns
 
 Record = list[tuple[object, object]]
 Rows = Iterator[tuple[int, Record | InputError]]
@@ -41,9 +41,16 @@ def json_rows(file: IO[bytes]) -> Rows:
             raise InputError("这个 JSON 文件太大，请改存为每行一个对象的 JSON Lines。")
         if isinstance(parsed := _parsed(whole), InputError):
             raise parsed
-        yield from enumerate(map(_record, parsed if isinstance(parsed, list) else [parsed]), 1)
+        yield from enumerate(map(_record, _listed(parsed)), 1)
     else:
-        yield from ((number, _record(_parsed(line))) for number, line in chain([first], lines))
+        yield from ((number, _record(one)) for number, line in chain([first], lines) for one in _listed(_parsed(line)))
+
+
+def _listed(value: Any) -> list[Any]:
+    """An interface wraps its list: {"data": [...]}."""
+    if isinstance(value, dict) and not holds_cases(value, []):
+        return next((v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)), [value])
+    return value if isinstance(value, list) else [value]
 
 
 def _parsed(text: str) -> Any:
@@ -66,17 +73,20 @@ def csv_rows(file: IO[bytes]) -> Rows:
     opening = list(islice(text, _ABOVE_THE_HEADING))
 
     def named_columns(delimiter: str) -> int:
-        rows = csv.reader(opening, delimiter=delimiter)
-        return max((len(row) for row in rows if is_heading(row)), default=0)
+        return max((len(known_columns(line.replace('"', "").split(delimiter))) for line in opening), default=0)
 
-    try:
-        yield from _under_heading(csv.reader(chain(opening, text), delimiter=max(",\t;", key=named_columns)))
-    except csv.Error as error:
-        raise InputError("CSV 的引号没有配对，从这里起读不下去。") from error
+    def rows() -> Iterator[Sequence[object]]:
+        """Strictly, or an unclosed quotation mark would swallow the rows after it."""
+        try:
+            yield from csv.reader(chain(opening, text), delimiter=max(",\t;", key=named_columns), strict=True)
+        except csv.Error:
+            yield [InputError("这一行的英文引号没有配对，或者文件不完整。从这一行起没有导入。")]
+
+    return _under_heading(rows())
 
 
 def excel_rows(file: IO[bytes]) -> Rows:
-    """Every sheet that has a column of text."""
+    """A sheet of notes is passed over. One that lists cases without their text is named."""
     try:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # Exports often lack a default style.
             workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
@@ -86,29 +96,37 @@ def excel_rows(file: IO[bytes]) -> Rows:
             try:
                 yield from _under_heading(sheet.iter_rows(values_only=True))
             except InputError as refusal:
-                refusals.append(refusal)
+                listing = any(map(known_columns, sheet.iter_rows(max_row=_ABOVE_THE_HEADING, values_only=True)))
+                refusals.append((listing, InputError(f"工作表“{sheet.title}”：{refusal}")))
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise InputError("打不开这个 Excel 文件：它可能已损坏或已加密。") from error
     if refusals and len(refusals) == len(workbook.worksheets):
-        raise refusals[0]
+        raise max(refusals, key=lambda pair: pair[0])[1]
+    yield from ((1, refusal) for listing, refusal in refusals if listing)
 
 
 def _under_heading(rows: Iterable[Sequence[object]]) -> Rows:
-    """A title or a note may stand above the column names."""
+    """A title or the search's terms may stand above the column names."""
     filled = ((line, row) for line, row in enumerate(rows, 1) if any(str(cell or "").strip() for cell in row))
-    above: list[Sequence[object]] = []
-    for _, names in islice(filled, _ABOVE_THE_HEADING):
-        if is_heading(names):
-            for line, row in filled:
-                spilt = any(str(cell or "").strip() for cell in row[len(names) :])
-                record: Record = list(zip(names, row, strict=False))
-                yield line, InputError("这一行的栏数多于表头，文字里的逗号可能没有加引号。") if spilt else record
-            return
-        above.append(names)
-    found = "、".join(str(name)[:12] for name in above[0][:12] if name) if above else ""
-    raise InputError(
-        f"没有找到放文书的一栏。请把它命名为“全文”或“正文”。现有的栏：{found}。" if found else "表是空的。"
-    )
+    if not (opening := list(islice(filled, _ABOVE_THE_HEADING))):
+        raise InputError("表是空的。")
+    place = max(range(len(opening)), key=lambda place: len(known_columns(opening[place][1])))
+    names, below = opening[place][1], opening[place + 1 :]
+    if any(_is_long(name) for name in names) or not holds_cases(names, (row for _, row in below)):
+        found = "、".join(str(name)[:12] for name in names[:12] if name)
+        raise InputError(f"没有找到放文书的一栏。请在表头把它命名为“全文”或“正文”。现有的栏：{found}。")
+    for line, row in chain(below, filled):
+        if isinstance(row[0], InputError):
+            yield line, row[0]
+        elif any(str(cell or "").strip() for cell in row[len(names) :]):
+            yield line, InputError("这一行的栏数多于表头。如果是 CSV，文字里的逗号可能没有加引号。")
+        else:
+            yield line, list(zip(names, row, strict=False))
+
+
+def _is_long(name: object) -> bool:
+    """In a table without a heading, the first row is a case."""
+    return len(str(name)) > 150
 
 
 READERS: dict[str, Callable[[IO[bytes]], Rows]] = {

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
@@ -68,6 +68,8 @@ class _Segment:
             for name, values in card.facets.items():
                 for value in values:
                     listed[name][value].append(row)
+        listed.pop("copy", None)
+        self.copies = np.array([int(card.facets.get("copy", ["0"])[0], 16) for card in cards], np.uint64)
         self.facets = {name: {v: np.array(r, np.uint16) for v, r in held.items()} for name, held in listed.items()}
         self.days = np.array([card.facets.get("day", ["NaT"])[0] for card in cards], "datetime64[D]")
         self.charges = np.array([len(card.facets.get("charge", ())) for card in cards], np.float32)
@@ -159,6 +161,18 @@ class Pool:
     def charges(self) -> Floats:
         """How many each case has."""
         return np.concatenate([np.zeros(0, np.float32), *(segment.charges for segment in self._segments)])
+
+    @cached_property
+    def copies(self) -> NDArray[np.uint64]:
+        """Equal for the copies of one case."""
+        return np.concatenate([np.zeros(0, np.uint64), *(segment.copies for segment in self._segments)])
+
+    def once_each(self, mask: Mask) -> Mask:
+        """Without the cases that an earlier source has too. Within one source, each is a document of its own."""
+        kept = mask.copy()
+        for first, end in pairwise(self._borders[1:]):
+            kept[first:end] &= ~np.isin(self.copies[first:end], self.copies[:first][mask[:first]], kind="sort")
+        return kept
 
     def profiles(self, rows: Iterable[int]) -> list[Profile]:
         wanted = list(map(int, rows))

@@ -74,7 +74,8 @@ class Workbench:
         held = self.library() if (collections is None if library is None else library) else None
         if not own and not held:
             raise InputError("请至少选一个案例集，或者内置案例库。")
-        return Scope(own, *(held or (None, common_titles())))
+        cards, titles = held or (None, common_titles())
+        return Scope(own, cards, titles, [other for other in self.shelf.readable() if other not in own])
 
     def search(
         self,

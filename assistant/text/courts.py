@@ -45,7 +45,7 @@ _CITIES = {
     "西藏": "拉萨",
     "陕西": "西安(?!区)",
     "甘肃": "兰州",
-    "青海": "西宁|海南藏族",
+    "青海": "西宁|海南(?:藏族|州)",
     "宁夏": "银川",
     "新疆": "乌鲁木齐",
 }
@@ -69,12 +69,14 @@ def level_of(court: str | None, number: str | None = None) -> str | None:
 
 def province_of(court: str | None, number: str | None = None) -> str | None:
     name = (court or "").removeprefix("中华人民共和国")
+    code = _CODE.fullmatch(number_key(number or ""))
+    if code and not re.match(f"(?:{PROVINCE})(?:省|市|.{{0,3}}自治区)", name):  # 海南州 is in 青海.
+        return PROVINCES[code[1]]
     if by_city := next((province for province, cities in _CITIES.items() if re.match(cities, name)), None):
         return by_city
     if named := re.match(f"(?:{PROVINCE})(?!区)", name):
         return "内蒙古" if named[0] == "内蒙" else named[0]
-    code = _CODE.fullmatch(number_key(number or ""))
-    return PROVINCES[code[1]] if code else None
+    return None
 
 
 def circuit_of(number: str | None) -> str | None:

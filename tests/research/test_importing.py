@@ -90,7 +90,7 @@ def test_one_judgment_in_three_formats_is_one_case(shelf, sample, tmp_path):
     for line in lines:
         document.add_paragraph(line)
     document.save(tmp_path / "a.docx")
-    (tmp_path / "b.txt").write_text(sample("theft"), "utf-8-sig")
+    (tmp_path / "b.txt").write_text(sample("theft").replace("二〇二五", "二○二五"), "utf-8-sig")
     page = f"<html><body><div>首页 裁判文书 登录</div><p>{'</p><p>'.join(lines)}</p><div>版权所有</div></body></html>"
     (tmp_path / "c.html").write_text(page, "utf-8")
     (tmp_path / "d.txt").write_text(sample("theft").replace("12800", "12900"), "utf-8")
@@ -151,9 +151,40 @@ def test_excel_with_a_judgment_spread_over_columns(shelf, sample, tmp_path):
     sheet = workbook.create_sheet()
     sheet.append(["标题", "判决日期", "正文", "正文2"])
     sheet.append(["借贷案", datetime(2019, 6, 1), text[:500], text[500:]])
+    sheet.append(["租赁案", datetime(2019, 6, 1), EXCERPT])
+    for heading, cell in (("详情", sample("theft")), ("备注", "待补")):
+        (other := workbook.create_sheet(heading)).append(["检索内容", "民间借贷"])
+        other.append(["案号", "法院", heading])
+        other.append(["（2025）某律刑字第12号", "城东法院", cell])
     workbook.save(path := tmp_path / "导出.xlsx")
-    assert counts(imported(shelf, path)) == (1, 0, 0)
-    assert (cases(shelf)[0].day, next(shelf.open("案卷").originals()).text) == (date(2019, 6, 1), text)
+    assert counts(tally := imported(shelf, path)) == (3, 0, 1) and "工作表“备注”" in tally.failures[0].cause
+    loan, lease, theft = cases(shelf)
+    assert next(shelf.open("案卷").originals()).text == text
+    assert (loan.day, lease.day, theft.number) == (date(2019, 5, 20), date(2019, 6, 1), "（2025）浙0199刑初88号")
+
+
+def test_an_unclosed_quotation_mark_is_named_and_swallows_nothing_silently(shelf, tmp_path):
+    (path := tmp_path / "a.csv").write_text(f'案号,全文\n1号,{EXCERPT}\n2号,"{EXCERPT}\n3号,{EXCERPT}\n', "utf-8")
+    tally = imported(shelf, path)
+    assert (tally.added, tally.failures[0].line) == (1, 3) and "引号" in tally.failures[0].cause
+
+
+def test_a_row_s_fields_as_databases_write_them(shelf, tmp_path):
+    table = [
+        {"案号": "（2023）京01刑初1号", "案由": "危险驾驶", "基本案情": EXCERPT},
+        {"案号": "（2023）京01民初1号", "案由": "民事>合同、准合同纠纷>房屋租赁合同纠纷", "正文": [EXCERPT, EXCERPT]},
+        {"案号": "（2023）京01民初2号", "全文": "不公开理由：人民法院认为不宜在互联网公布的其他情形"},
+    ]
+    (path := tmp_path / "a.json").write_text(json.dumps(table, indent=1))
+    assert "没有公开" in imported(shelf, path).failures[0].cause
+    driving, lease = cases(shelf)
+    assert (driving.charges, lease.cause, lease.text.count("\n")) == (("危险驾驶罪",), "房屋租赁合同纠纷", 1)
+
+
+def test_judgments_pasted_into_one_file_are_parted(shelf, sample, samples, tmp_path):
+    (path := tmp_path / "汇编.txt").write_text("\n\n".join(map(sample, ("theft", "loan", "loan-appeal"))), "utf-8")
+    assert counts(imported(shelf, path)) == (3, 0, 0)
+    assert counts(imported(shelf, samples / "loan.txt")) == (0, 1, 0)
 
 
 def test_a_real_export_is_read_whole(shelf, settings, tmp_path):

@@ -1,5 +1,7 @@
 import io
+import json
 import math
+import re
 from collections import Counter
 
 import docx
@@ -12,6 +14,7 @@ from assistant.consultation.wording import as_text, compose
 from assistant.documents.files import Document
 from assistant.domain.collections import Card
 from assistant.domain.errors import InputError
+from assistant.research.importing import import_paths
 from assistant.research.report import report
 from assistant.research.screening import clusters, kept
 from assistant.research.selection import Selection
@@ -59,6 +62,7 @@ def words_of(data):
         ("河北区人民法院", "（2019）津0105民初1号", "基层人民法院", "天津", None),
         (None, "（2014）宁民终字第1号", None, None, None),
         (None, "（2023）沪01民终1号", "中级人民法院", "上海", None),
+        ("海南州中级人民法院", "（2020）青25民终1号", "中级人民法院", "青海", "青25"),
         ("最高人民检察院", None, None, None, None),
     ],
 )
@@ -99,7 +103,7 @@ def test_bm25_is_the_textbook_s_however_the_cases_arrived(documents, early):
         (THEFT, "theft"),
         ("夫妻感情破裂要離婚，孩子撫養費怎麼給", "divorce"),
         ("贩卖甲基苯丙胺", "drugs"),
-        ("(2019) 浙0199民初1234号", "loan"),
+        ("案号：(2019) 浙0199民初1234号民事判决书", "loan"),
     ],
 )
 def test_the_right_case_comes_first(mixed, find, text, file):
@@ -205,6 +209,56 @@ def test_a_judgment_that_was_changed_on_appeal_says_so(hold, find, sample):
     ]
     assert "撤销或改判" in as_text(compose_precedent(results, 1))
     assert "建议不予参考" in words_of(report(results, results.precedents)[1])
+
+
+def test_an_appeal_counts_wherever_it_is_and_one_on_jurisdiction_does_not(hold, workbench, sample):
+    def finality(text="民间借贷"):
+        return workbench.search(text, workbench.scope(["案卷"])).precedents[0].finality
+
+    appeal = sample("loan-appeal")
+    hold(first=sample("loan").replace("民初1234号", "民初2345号"))
+    ruling = (
+        appeal[: appeal.index("判决如下：\n一、维持")]
+        + "裁定如下：\n驳回上诉，维持原裁定。\n审判长　甲某\n二〇一九年三月一日"
+    )
+    hold("别处", ruling=ruling.replace("民终567", "民辖终1").replace("民事判决书", "民事裁定书"))
+    assert (finality(), finality(appeal)) == ("unknown", "changed")
+    hold("别处", appeal=appeal)
+    assert finality() == "changed"
+
+
+def test_a_case_counts_once_and_the_query_not_at_all(hold, find, sample):
+    hold("甲", a=sample("theft"))
+    hold("乙", b=sample("theft"))
+    assert sum(find(THEFT).found.values()) == len(find(THEFT).precedents) == 1
+    assert sum((results := find(sample("theft"))).found.values()) == 0
+    assert "没有找到别的" in as_text(compose_results(results))
+
+
+def test_a_hope_is_not_a_circumstance(mixed, find):
+    (hit, *_) = find("在网吧窃得手机，家属准备退赃，争取认定自首，同案犯是累犯").precedents
+    assert not re.search("退赃退赔情节|本案有", "".join(hit.alike + hit.differs))
+
+
+def test_a_court_whose_superior_is_unknown_says_so(mixed, find):
+    assert "上一级法院" in as_text(compose_results(find(THEFT, courts=["北京市海淀区人民法院"])))
+    assert not find(THEFT, courts=["北京市海淀区人民法院", "北京市第一中级人民法院"]).above_unknown
+
+
+def test_the_report_quotes_this_court_word_for_word(mixed, find, shelf, sample, tmp_path):
+    row = {
+        "案号": "（2024）京01民终1号",
+        "基本案情": "原告借给被告十万元购买挖掘机，被告未还。",
+        "一审法院认为": "本院认为，被告应当归还。",
+    }
+    (path := tmp_path / "a.json").write_text(json.dumps({"data": [row | {"本院认为": "借款已经还清，一审认定有误。"}]}))
+    list(import_paths(shelf, "案卷", [path]))
+    results = find("借款购买挖掘机")
+    text = words_of(report(results, results.precedents[:1])[1])
+    assert "借款已经还清" in text and "被告应当归还" not in text
+    results = find(THEFT)
+    quoted = words_of(report(results, results.similar)[1]).split("段落）：\n")[1].split("\n裁判结果")[0].splitlines()
+    assert len(quoted) > 1 and all(line.strip("…") in sample("theft") for line in quoted)
 
 
 def test_the_report_has_its_eight_contents_and_sets_leads_apart(mixed, find):
