@@ -68,3 +68,5 @@ class Row:
 class Table:
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
+    caveat: str = ""
+    """What is known to be amiss with the rows as a whole, such as that reading was stopped."""

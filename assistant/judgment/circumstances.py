@@ -37,7 +37,7 @@ _ANOTHER_SENSE = {
 _PLAINLY = {
     "forgiveness": "谅解",
     "restitution": "退",
-    "compensation": "赔",
+    "compensation": "赔偿|赔[^。]*(?:被害|损失)|(?:被害|损失)[^。]*赔",
     "capacity": "责任能力|聋哑|又聋又哑|盲人",
     "minor": "(?:犯罪|作案|案发|行为)时|[系是属]未成年|未成年人?犯罪",
     "victim_fault": "被害[^。；]*过错",

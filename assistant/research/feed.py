@@ -66,7 +66,7 @@ class WithCollections:
         profiles = pool.profiles(rows)
         hits = []
         for row, profile, cosine in zip(rows, profiles, self._cosines(query, profiles), strict=True):
-            needed = MIN_CIVIL_SIMILARITY + (-0.15 if citing[row] else 0 if topical[row] else 0.1)
+            needed = MIN_CIVIL_SIMILARITY + (-0.05 * citing[row] if topical[row] else 0.1)
             hit = CaseHit(
                 profile.case,
                 float(2 * cosine + 0.5 * wording[row]),
@@ -75,7 +75,7 @@ class WithCollections:
                 shared_terms=_shared(query, profile.case),
             )
             near = cosine >= needed or matches.coverage[row] >= (0.3 if topical[row] else 0.5)
-            if near and (hit.shared_terms or hit.shared_articles or hit.shared_topic) and _stands(pool, profile):
+            if near and hit.shared_terms and _stands(pool, profile):
                 hits.append(hit)
         return sorted(hits, key=lambda hit: -hit.score)
 
@@ -98,9 +98,9 @@ def _shared(query: Query, case: Case) -> tuple[str, ...]:
 
 
 def _merged(own: Sequence[CaseHit], library: Sequence[CaseHit], count: int) -> list[CaseHit]:
-    """A guiding case stays first, and the user's own come before the library's others."""
+    """A guiding case stays first, and the user's own come before the library's others, but leave it a place."""
     guiding = [hit for hit in library[:1] if hit.case.guiding and count > 1]
     first: dict[str, CaseHit] = {}
-    for hit in (*guiding, *own, *library):
+    for hit in (*guiding, *own[: max(1, count - 1)], *library, *own):
         first.setdefault(number_key(hit.case.number or hit.case.id), hit)
     return list(first.values())[:count]

@@ -34,14 +34,14 @@ def import_paths(shelf: Shelf, name: str, paths: Sequence[Path], *, ocr: bool = 
 
 
 def import_files(
-    shelf: Shelf, name: str, files: Sequence[tuple[Path, str]], *, ocr: bool = False, workers: int = 1
+    shelf: Shelf, name: str, files: Sequence[tuple[Path | bytes, str]], *, ocr: bool = False, workers: int = 1
 ) -> Iterator[Tally]:
     """Yields after each commit, so whatever a tally counts as added is stored and can be searched."""
     walker, tally = Walker(ocr, shelf.allowance.unpacked) if shelf.allowance else Walker(ocr), Tally(files=len(files))
 
     def items() -> Iterator[Item | Failure]:
-        for path, shown in files:
-            yield from walker.items(path, shown)
+        for source, shown in files:
+            yield from walker.items(source, shown)
             tally.files_done += 1
 
     return _import(shelf, name, items(), tally, workers)

@@ -56,9 +56,11 @@ class Walker:
     room: float = float("inf")
     """The bytes that archives may still unpack to."""
 
-    def items(self, path: Path, name: str) -> Iterator[Item | Failure]:
-        if path.is_file():
-            yield from self._guarded(lambda: path.open("rb"), name, 0)
+    def items(self, source: Path | bytes, name: str) -> Iterator[Item | Failure]:
+        if isinstance(source, bytes):
+            yield from self._guarded(lambda: io.BytesIO(source), name, 0)
+        elif source.is_file():
+            yield from self._guarded(lambda: source.open("rb"), name, 0)
         else:
             yield Failure(name, "找不到这个文件。")
 

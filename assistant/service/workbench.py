@@ -1,7 +1,7 @@
 """One user's research: their collections beside the library. Models are loaded only by what needs them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING
@@ -103,4 +103,5 @@ class Workbench:
         rows = []
         for profile in selection:
             rows.append(read_row(profile.case, questions, models, today()))
-            yield tabulated(questions, rows)
+            unread = len(selection) - len(rows)
+            yield replace(tabulated(questions, rows), caveat=f"阅读中途停止，还有{unread}个没有读。" * bool(unread))

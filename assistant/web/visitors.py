@@ -1,21 +1,44 @@
-"""Tells the owner from a visitor, and keeps each visitor's collections for the length of the visit."""
+"""Tells the owner from a visitor, and keeps each one's research for the length of the visit."""
 
 import threading
-from dataclasses import replace
+import time
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 import gradio as gr
 
 from assistant.domain.errors import InputError
+from assistant.domain.research import Cluster, Results
+from assistant.domain.table import Table
 from assistant.library.collections.shelf import MemoryShelf
+from assistant.research.selection import Selection
 from assistant.service.assistant import Assistant
 from assistant.service.workbench import Workbench
 from assistant.settings import Settings
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-MOST_SHELVES = 40
-"""Visitors who hold collections at one time, which bounds the memory that they take."""
+MOST_SHELVES, MOST_VISITS = 40, 500
+"""Visitors who hold collections at one time, and who hold any research. These bound the memory."""
+IDLE = 2 * 3600
+"""Seconds after which a visit has ended though its page never said so."""
 _PROXIED = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
+
+
+@dataclass
+class Visit:
+    """What one open page has in hand. Gradio's own state would outlast the page by an hour."""
+
+    shelf: MemoryShelf = field(default_factory=MemoryShelf)
+    """A visitor's. The owner's is on disk."""
+    uploads: list[tuple[bytes, str]] = field(default_factory=list)
+    results: Results | None = None
+    found: Selection | None = None
+    grouped: tuple[Selection, list[Cluster]] | None = None
+    kept: Selection | None = None
+    picked: str | None = None
+    """Which cases the next step takes."""
+    table: Table | None = None
+    touched: float = 0
 
 
 class Visitors:
@@ -24,7 +47,7 @@ class Visitors:
         self.plain = assistant.drawing_on(None)
         self._workbench = Workbench.of(assistant, settings)
         self._owners = assistant.drawing_on(self._workbench.shelf)
-        self._shelves: dict[str, MemoryShelf] = {}
+        self._visits: dict[str | None, Visit] = {}
         self._lock = threading.Lock()
 
     def is_owner(self, request: gr.Request) -> bool:
@@ -37,24 +60,38 @@ class Visitors:
     def assistant(self, request: gr.Request) -> Assistant:
         if self.is_owner(request):
             return self._owners
-        return self.plain.drawing_on(self._shelves.get(request.session_hash or ""))
+        visit = self._visits.get(request.session_hash)
+        return self.plain.drawing_on(visit.shelf) if visit else self.plain
+
+    def visit(self, request: gr.Request) -> Visit:
+        """Past the limit, the longest idle of those that hold no collection makes room."""
+        key, now = request.session_hash, time.monotonic()
+        with self._lock:
+            visit = self._visits.pop(key, None) or Visit()
+            self._visits = {other: held for other, held in self._visits.items() if now - held.touched < IDLE}
+            if len(self._visits) >= MOST_VISITS:
+                del self._visits[min(self._visits, key=lambda other: _holds(self._visits[other]))]
+            visit.touched = now
+            if key:
+                self._visits[key] = visit
+        return visit
 
     def workbench(self, request: gr.Request, *, storing: bool = False) -> Workbench:
-        """A visitor gets a shelf only once there is something to put on it."""
         if self.is_owner(request):
             return self._workbench
-        with self._lock:
-            shelf = self._shelves.get(visit := request.session_hash or "") or MemoryShelf()
-            if storing and visit not in self._shelves:
-                if not visit or len(self._shelves) >= MOST_SHELVES:
-                    raise InputError("现在使用的人太多，暂时不能建案例集，请稍后再试。")
-                self._shelves[visit] = shelf
-        return replace(self._workbench, shelf=shelf)
+        visit = self.visit(request)
+        if storing and not _holds(visit) and sum(map(_holds, list(self._visits.values()))) >= MOST_SHELVES:
+            raise InputError("现在使用的人太多，暂时不能建案例集，请稍后再试。")
+        return replace(self._workbench, shelf=visit.shelf)
 
     def leave(self, request: gr.Request) -> None:
         with self._lock:
-            if shelf := self._shelves.pop(request.session_hash or "", None):
-                shelf.clear()
+            if visit := self._visits.pop(request.session_hash, None):
+                visit.shelf.clear()
+
+
+def _holds(visit: Visit) -> bool:
+    return bool(visit.uploads or visit.shelf.names())
 
 
 def _host(url: str) -> str | None:

@@ -68,9 +68,9 @@ def cell(one, question, models=None):
     ("typed", "names"),
     [
         ("涉案金额, 是否自首　刑期；罚金？", ["涉案金额", "是否自首", "刑期", "罚金"]),
-        ("涉案金額\n盗窃数额\n涉案金额是多少?", ["涉案金额"]),
-        ("自首、是否自首、有无自首情节、被告人是否构成自首", ["自首"]),
-        ("1. 刑期（月）\n2、判了多久", ["刑期"]),
+        ("涉案金額\n盗窃数额\n涉案金额是多少?", ["涉案金额", "盗窃数额"]),
+        ("自首、是否自首、有无自首情节、被告人是否构成自首", ["自首", "被告人是否构成自首"]),
+        ("1. 刑期（月）\n2、判了多久", ["刑期", "判了多久"]),
         ("被告人到案后，是否退赃？作案地点、作案工具", ["被告人到案后，是否退赃", "作案地点", "作案工具"]),
         ("是否赔偿了医疗费、误工费", ["是否赔偿了医疗费、误工费"]),
         ("原告、被告是否签订了合同", ["原告、被告是否签订了合同"]),
@@ -194,6 +194,13 @@ def test_only_the_whole_sum_is_the_sum_at_stake(facts, charge, yuan):
 def test_a_circumstance_is_what_the_court_made_of_it(reasons, question, value):
     found = cell(theft(reasons=reasons), question)
     assert found.value is value and found.passages
+
+
+def test_a_column_answers_the_word_that_was_asked():
+    one = case(theft(reasons="被告人周某自愿认罪认罚，系初犯，可从宽处理。"))
+    typed = ["是否认罪", "是否初犯", "是否偶犯", "盗窃金额", "受贿金额"]
+    assert [question.column.name for question in asked(typed)] == typed
+    assert [cell(one, question).value for question in typed] == [True, True, None, 3000, None]
 
 
 def test_silence_is_no_only_in_a_whole_judgment(sample):

@@ -114,6 +114,14 @@ def test_a_users_changes_are_read_back():
     assert stray.value is None and "待查" in stray.note
 
 
+def test_a_row_of_totals_is_not_a_case():
+    book = opened()
+    book.worksheets[0].append(["合计", 99999])
+    book.worksheets[0].append([None, 12345])
+    table = from_xlsx(saved(book))
+    assert len(table.rows) == len(TABLE.rows) and "2行" in table.caveat
+
+
 def test_a_sheet_of_the_users_own_is_read():
     book = openpyxl.Workbook()
     for row in (["利率（%）", "有担保", "日期"], [0.24, "有", datetime(2023, 5, 6)], ["6%", "无", "#DIV/0!"]):

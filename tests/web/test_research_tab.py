@@ -49,7 +49,7 @@ def downloaded(page, button, path):
 def bring_in(page, name, *paths):
     step(page, "案例集")
     page.locator("#collection-files input[type=file]").set_input_files(paths)
-    expect(page.locator("#collection-files .file-preview tr")).to_have_count(len(paths))
+    expect(page.locator("#imported")).to_contain_text(f"已收到 {len(paths)} 个文件")
     page.get_by_label("导入到哪个案例集").fill(name)
     press(page, "导入")
     expect(page.locator("#collections")).to_contain_text(name)
@@ -85,6 +85,12 @@ def test_from_files_to_a_report_and_a_regression(page, server, home, thefts_and_
     report = docx.Document(downloaded(page, "把勾选的案例写成类案检索报告", tmp_path / "a.docx"))
     (heading,) = (paragraph.text for paragraph in report.paragraphs if paragraph.text.startswith("案例1　"))
     expect(hits.locator(".mf-ticked").nth(1)).to_contain_text(heading.split("　")[1])
+
+    with page.expect_file_chooser() as chooser:
+        press(page, "用文书检索")
+    chooser.value.set_files(bad)
+    expect(page.locator("#search-message")).to_contain_text("请用中文")
+    expect(page.locator("#research-query textarea")).to_have_value("在网吧和咖啡店窃得手机和笔记本电脑")
 
     step(page, "筛选")
     expect(page.locator("#screened input")).to_have_value("上一次检索的结果（10个）")
@@ -165,7 +171,7 @@ def test_only_this_machine_s_own_browser_is_the_owner(visitors, monkeypatch):
     assert Settings.from_environment().public
 
 
-def test_a_visitor_s_collections_end_with_the_visit(visitors, samples):
+def test_a_visitor_s_collections_end_with_the_visit(visitors, samples, monkeypatch):
     from assistant.research.importing import import_files
 
     hosted = visitors(public=True)
@@ -173,7 +179,14 @@ def test_a_visitor_s_collections_end_with_the_visit(visitors, samples):
     list(import_files(shelf, "卷", [(samples / "theft.txt", "theft.txt")]))
     collection = hosted.workbench(request()).shelf.open("卷")
     assert hosted.workbench(request(visit="b")).shelf.names() == []
+    monkeypatch.setattr("assistant.web.visitors.MOST_SHELVES", 1)
+    with pytest.raises(InputError, match="人太多"):
+        hosted.workbench(request(visit="b"), storing=True)
     hosted.leave(request())
     assert hosted.workbench(request()).shelf.names() == []
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match="已删除"):
         len(collection)
+    hosted.workbench(request(visit="b"), storing=True).shelf.create("卷")
+    monkeypatch.setattr("assistant.web.visitors.IDLE", 0)
+    assert hosted.workbench(request(visit="c"), storing=True).shelf.names() == []
+    assert hosted.workbench(request(visit="b")).shelf.names() == []

@@ -128,7 +128,8 @@ class Collection:
                 "SQLITE_BUSY": "另一个进程正在写入",
                 "SQLITE_CANTOPEN": "文件打不开或已删除",
             }
-            cause = causes.get(getattr(error, "sqlite_errorname", ""), "文件已损坏或不能写入")
+            deleted = "no such table" in str(error) and "memdb" in self._uri
+            cause = "已删除" if deleted else causes.get(getattr(error, "sqlite_errorname", ""), "文件已损坏或不能写入")
             raise InputError(f"无法使用案例集“{self.name}”：{cause}。已保存的内容没有被改动。") from error
 
 

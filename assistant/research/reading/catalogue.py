@@ -44,16 +44,27 @@ _GIVEN = "取自文书，文书没有时用来源的标注"
 _ORDER = "取自最终的判决主文，多名被告人的留空"
 _RULED = "法院认定的为“是”，不予认定的为“否”；判决全文未提及的也记“否”并注明；未见认定或各被告人不一的留空"
 _SUM = "(?:总?[金数]额|总额|价值|数目)"
+_OF_GOODS = f"的?(?:财物|物品)?的?{_SUM}"
+_AT_STAKE = (
+    "所定之罪的数额：法院写明的总额或唯一的金额，贩卖毒品为毒资，透支为本金；未写总额而各笔清楚的相加并注明，其余留空"
+)
+_OFFENCES = {
+    "盗窃": "盗窃|被盗|偷",
+    "诈骗": "诈骗|骗",
+    "侵占": "(?:职务)?侵占",
+    **{name: name for name in ("抢劫", "抢夺", "敲诈勒索", "受贿", "行贿", "贪污", "挪用", "非法经营")},
+}
+_ONE_OF_A_PAIR = {"悔罪": "remorse", "初犯": "first_offence", "偶犯": "first_offence"}
 _CIRCUMSTANCES = {
     "surrender": "(?:投案)?自首",
     "confession": "坦白",
     "plea": "认罪、?认罚",
-    "remorse": "(?:当庭)?(?:自愿)?认罪|悔罪|认罪、?悔罪",
+    "remorse": "认罪、?悔罪",
     "merit": "立功",
     "recidivist": "累犯",
     "drug_recidivist": "毒品再犯",
     "record": "前科[、或和]?劣迹",
-    "first_offence": "初犯|偶犯|初犯[、或]?偶犯",
+    "first_offence": "初犯[、或]?偶犯",
     "accessory": "从犯",
     "principal": "主犯",
     "attempt": "(?:犯罪)?未遂",
@@ -102,11 +113,19 @@ RULES = (
     _number("缓刑(?:考验)?期[限间]?|缓刑(?:多久|几年|多长时间)|考验期", penalty.probation, _ORDER, "月"),
     _number(f"(?:判处|并处)?罚金{_SUM}?|罚了多少钱?", penalty.fine, f"{_ORDER}；未判处罚金的记 0", "元"),
     _number(
-        f"(?:涉案|犯罪|盗窃|被盗|诈骗|抢劫|抢夺|敲诈勒索|受贿|行贿|贪污|(?:职务)?侵占|挪用|非法经营)的?(?:财物|物品)?的?{_SUM}"
-        "|案值|[金数]额|(?:一共|总共)?(?:偷|盗窃|骗|诈骗)了多少钱",
+        f"(?:涉案|犯罪){_OF_GOODS}|案值|[金数]额",
         sentencing.at_stake,
-        "所定之罪的数额：法院写明的总额或唯一的金额，贩卖毒品为毒资，透支为本金；未写总额而各笔清楚的相加并注明，其余留空",
+        _AT_STAKE,
         "元",
+    ),
+    *(
+        _number(
+            f"(?:{words}){_OF_GOODS}|(?:一共|总共)?(?:{words})了多少钱",
+            partial(sentencing.taken_by, offence),
+            _AT_STAKE,
+            "元",
+        )
+        for offence, words in _OFFENCES.items()
     ),
     _number(
         f"(?:判决|判赔|判付|获赔|判决支持|支持|判决给付|判决赔偿)的?{_SUM}|判赔了?多少钱?",
@@ -149,6 +168,11 @@ RULES = (
     ),
     _number("(?:判决|支持)?的?年?利率", measurements.interest, "主文支持的固定利率，折为年利率；不是约定利率", "%"),
     _flag("如实供述了?(?:自己的)?(?:罪行|犯罪事实)?", sentencing.truthful, _RULED),
+    _flag("(?:当庭)?(?:自愿)?认罪", sentencing.admitted, _RULED),
+    *(
+        _flag(word, partial(sentencing.in_so_many_words, element, word), _RULED)
+        for word, element in _ONE_OF_A_PAIR.items()
+    ),
     _flag("(?:犯罪)?前科", sentencing.convicted_before, _RULED),
     *(_flag(wording, partial(sentencing.ruling, element), _RULED) for element, wording in _CIRCUMSTANCES.items()),
 )

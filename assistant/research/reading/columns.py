@@ -45,7 +45,7 @@ def asked(typed: Sequence[str]) -> list[Question]:
             raise InputError(f"一行最多 {_LONGEST_LINE} 字，请每行写一个问题。")
         for question in _questions(_NUMBERED.sub("", plain(line))):
             if all(question.column.name != other.column.name for other in found.values()):
-                found.setdefault(question.rule or question.element or question.column.name, question)
+                found.setdefault(re.sub("是否|有无|有没有|情节|[是为]?多少|吗", "", question.column.name), question)
             if len(found) > MOST:
                 raise InputError(f"一次最多提 {MOST} 个问题。")
     if not found:

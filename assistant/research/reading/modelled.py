@@ -49,9 +49,16 @@ def answered(paper: Paper, column: Column, models: Models) -> Cell:
         value = _yes_or_no(question, reading.kind, text)
     elif reading.span and (side_asked(question) or not re.search("检察院|公诉机关", reading.span.text)):
         value = _sum(reading.span, near) if column.measure is Measure.NUMBER else reading.span.text.strip("\n，。；")
-    if value in (None, ""):
+    if value in (None, "") or (isinstance(value, str) and _of_another_kind(question, value)):
         return Cell(None, _UNSURE, passages)
     return paper.qualified(Cell(value, _BY_MODEL + "；只取第一笔" * bool(_OPENING.search(question)), passages))
+
+
+def _of_another_kind(question: str, answer: str) -> bool:
+    """A date of birth is not an age, and where or when is not how."""
+    if re.search("年龄|几岁|多大", question):
+        return "岁" not in answer
+    return bool(re.search("怎[么样]|如何|方式|手段|为什么|原因", question) and re.match(r"[在于]|\d+[年月日]", answer))
 
 
 def _yes_or_no(question: str, kind: str, text: str) -> bool | None:

@@ -29,6 +29,14 @@ def at_stake(paper: Paper) -> Cell:
     return paper.qualified(Cell(float(sum(told.yuan for told in counted)), "；".join(filter(None, notes)), passages))
 
 
+def taken_by(offence: str, paper: Paper) -> Cell:
+    """A fraud has no 受贿金额."""
+    charges = paper.judgment.charges or paper.case.charges
+    if paper.criminal and not any(offence in charge for charge in charges):
+        return Cell(None, f"未见以{offence}定罪")
+    return at_stake(paper)
+
+
 def ruling(element: str, paper: Paper) -> Cell:
     if not paper.criminal:
         return Cell(None, "非刑事案件")
@@ -47,6 +55,26 @@ def ruling(element: str, paper: Paper) -> Cell:
         return paper.qualified(Cell(False, "已认定自首，不另认定坦白", passages))
     partly = any(re.search("部分|其中\\d", _clause(one)) for one in mentions)
     return paper.qualified(Cell(found.ruling is Ruling.AFFIRMED, "仅涉及部分" * partly, passages))
+
+
+def in_so_many_words(element: str, word: str, paper: Paper) -> Cell:
+    """One element covers 认罪 and 悔罪, and another 初犯 and 偶犯. A court may find one without the other."""
+    cell, letters = ruling(element, paper), "初次犯罪|初犯" if word == "初犯" else word
+    own = (one.text[slice(*place)] for one in cell.passages for place in one.marked)
+    said = any(re.search(letters, text) for text in (own if cell.value is False else (p.text for p in cell.passages)))
+    return (
+        cell
+        if said or cell.value is None or not cell.passages
+        else Cell(None, "只见相近的情节，请看出处", cell.passages)
+    )
+
+
+def admitted(paper: Paper) -> Cell:
+    """认罪认罚 is 认罪 too."""
+    plea, cell = ruling("plea", paper), in_so_many_words("remorse", "认罪", paper)
+    if plea.value:
+        return plea
+    return Cell(None, "文中提到认罪认罚，请看出处", plea.passages) if plea.passages and not cell.passages else cell
 
 
 def truthful(paper: Paper) -> Cell:

@@ -81,23 +81,36 @@ def from_xlsx(data: bytes) -> Table:
     records = [_padded(record, len(headings)) for record in first[1:]]
     label = headings.index(LABEL) if LABEL in headings else None
     key = max((i for i, heading in enumerate(headings) if heading == KEY), default=None)
+    cases = [record for record in records if not _is_a_total(record, key)]
+    keyless = sum(not record[key] for record in cases) if key is not None else 0
+    caveat = f"有{len(records) - len(cases)}行是合计或平均，没有当作案例。" * (len(cases) < len(records))
+    caveat += f"有{keyless}行没有{KEY}，当作你添加的案例计入了。" * bool(keyless)
     known = {column.heading: column for column in _described(methods)}
     columns = {
-        i: known.get(heading) or inferred(heading.strip(), [record[i] for record in records])
+        i: known.get(heading) or inferred(heading.strip(), [record[i] for record in cases])
         for i, heading in enumerate(headings)
         if heading.strip() and i not in (label, key)
     }
     if not columns:
         raise InputError("第一张表里没有数据列。第一行应是表头，每个案例一行。")
     earlier, rows = _earlier(sources, by_key=key is not None), []
-    for place, record in enumerate(records, 1):
+    for place, record in enumerate(cases, 1):
         name, case_id = ("" if i is None or record[i] is None else str(record[i]) for i in (label, key))
         cells = (
             _kept(entered(record[i], column), column, earlier.get((case_id or name, column.heading), []))
             for i, column in columns.items()
         )
         rows.append(Row(case_id, name or case_id or f"第{place}行", tuple(cells)))
-    return Table(tuple(columns.values()), tuple(rows))
+    return Table(tuple(columns.values()), tuple(rows), caveat)
+
+
+def _is_a_total(record: Sequence[object], key: int | None) -> bool:
+    """Labelled as one, or else figures that belong to no case."""
+    words = [raw.strip() for raw in record if isinstance(raw, str) and raw.strip()]
+    labelled = bool(words) and bool(
+        re.match("[合总小共累] *计|总和|求和|平均|均值|中位|最[大小]值|(?i:total|sum|average)", words[0])
+    )
+    return labelled if key is None else not record[key] and (labelled or not words)
 
 
 def _sheet(book: Any, title: str, headings: Sequence[str], widths: Sequence[int]) -> Any:
@@ -145,7 +158,7 @@ def _explain(book: Any, table: Table) -> None:
         filled = sum(row.cells[place].value is not None for row in table.rows)
         counts = [filled, len(table.rows) - filled]
         _put(sheet, place + 2, [column.name, _KINDS[column.measure], column.unit, *counts, column.method])
-    sample = f"样本：导出时共 {len(table.rows)} 件，不是随机抽样，不能代表全部案件。"
+    sample = f"样本：导出时共 {len(table.rows)} 件，不是随机抽样，不能代表全部案件。{table.caveat}"
     for line, remark in enumerate([sample, *_ADVICE], len(table.columns) + 3):
         _put(sheet, line, [remark])
 

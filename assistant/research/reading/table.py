@@ -21,8 +21,8 @@ def read_row(case: Case, questions: Sequence[Question], models: "Models | None",
     """One odd case must not cost the user the other hundreds, so a fault becomes a missing value that says so."""
     try:
         read = paper(case, today)
-    except Exception:
-        _log.warning("Case %s could not be read", case.id, exc_info=True)
+    except Exception as error:  # Its message could quote the judgment.
+        _log.warning("案例 %s 读取出错（%s）", case.id, type(error).__name__)
         return Row(case.id, case.label, (_FAILED,) * len(questions))
     return Row(case.id, case.label, tuple(_cell(read, question, models) for question in questions))
 
@@ -34,8 +34,8 @@ def tabulated(questions: Sequence[Question], rows: Iterable[Row]) -> Table:
 def _cell(read: Paper, question: Question, models: "Models | None") -> Cell:
     try:
         return question.rule.read(read) if question.rule else _by_model(read, question, models)
-    except Exception:
-        _log.warning("A cell of case %s could not be read", read.case.id, exc_info=True)
+    except Exception as error:
+        _log.warning("案例 %s 有一格读取出错（%s）", read.case.id, type(error).__name__)
         return _FAILED
 
 

@@ -22,6 +22,7 @@ __all__ = ["Plot", "Study", "compose_study", "plots", "study", "study_record"]
 @dataclass(frozen=True)
 class Study:
     rows: int
+    caveat: str
     columns: tuple[Summary, ...]
     mixed: tuple[Count, ...]
     regression: Regression | None
@@ -49,6 +50,7 @@ def study(
         raise InputError("选了因素，还要选一列作为回归的结果，例如刑期。")
     return Study(
         len(labels),
+        table.caveat,
         tuple(summary(column) for column in columns),
         mixed_causes(columns, range(len(labels))),
         regress(named(columns, outcome), factors, columns, labels, logarithm=logarithm) if outcome else None,

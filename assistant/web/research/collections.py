@@ -7,6 +7,7 @@ from typing import Any
 import gradio as gr
 
 from assistant.consultation.wording import Line, Mark
+from assistant.documents.limits import MAX_BYTES
 from assistant.domain.collections import Tally
 from assistant.domain.errors import InputError, MingfaError
 from assistant.library.collections.shelf import Allowance, collection_name
@@ -19,7 +20,7 @@ from assistant.web.uploads import discard
 
 MOST_EXPORTED = 3000
 """A download passes through the browser's memory."""
-_FAILURES_SHOWN = 200
+_FAILURES_SHOWN, _OWNER_S_ROOM = 200, 500 * 2**20
 _OWNER = "案例集保存在这台电脑上，问答和文书分析也会从中找相似案例。超过 20 MB 的文件请用 mingfa cases import 导入。"
 _VISITOR = (
     f"你的案例集只有你能看到，只放在服务器的内存里，关闭或刷新页面即删除，要保留请先导出。最多 {Allowance.cases} 份。"
@@ -38,26 +39,39 @@ def add_collections(desk: Desk, opened: list[Any]) -> None:
             False,
         )
 
-    def bring_in(
-        request: gr.Request, paths: list[str] | None, typed: str | None, ocr: bool
-    ) -> Iterator[tuple[Any, ...]]:
-        """A refusal leaves the files in the box. Once read, they are deleted."""
+    def receive(request: gr.Request, paths: list[str] | None) -> tuple[str, None]:
+        """At once into memory: the upload folder is on disk, and two people's equal files share a path in it."""
+        visit, room = desk.visitors.visit(request), _OWNER_S_ROOM if desk.visitors.is_owner(request) else MAX_BYTES
+        try:
+            desk.visitors.workbench(request, storing=True)
+            sizes = [*(len(data) for data, _ in visit.uploads), *(Path(path).stat().st_size for path in paths or [])]
+            if sum(sizes) > room:
+                raise InputError(f"一次导入的文件合计不能超过 {room >> 20} MB，请分批导入。")
+            visit.uploads += [(Path(path).read_bytes(), Path(path).name) for path in paths or []]
+        except (InputError, OSError) as error:
+            return said(error if isinstance(error, InputError) else "文件没有传完，请再传一次。"), None
+        finally:
+            for path in paths or []:
+                discard(path)
+        names = "、".join(name for _, name in visit.uploads[:5]) + "等" * (len(visit.uploads) > 5)
+        return said(f"已收到 {len(visit.uploads)} 个文件：{names}。请点“导入”。"), None
+
+    def bring_in(request: gr.Request, typed: str | None, ocr: bool) -> Iterator[str]:
+        """A refusal keeps the files for another try."""
+        visit, tally = desk.visitors.visit(request), Tally()
         try:
             name = collection_name(typed or "")
-            if not paths:
+            if not (files := list(visit.uploads)):
                 raise InputError("请先选择文件。")
-            workbench, tally = desk.visitors.workbench(request, storing=True), Tally()
-            files = [(Path(path), Path(path).name) for path in paths]
-            for tally in import_files(workbench.shelf, name, files, ocr=ocr):
+            for tally in import_files(desk.visitors.workbench(request).shelf, name, files, ocr=ocr):
                 working = Line(Mark.TEXT, f"正在导入，已读完 {tally.files_done}/{tally.files} 个文件……")
-                yield as_html([working, *compose_tally(tally, listed=0)]), gr.skip()
+                yield as_html([working, *compose_tally(tally, listed=0)])
         except MingfaError as error:
-            yield said(error), gr.skip()
+            yield said(error)
             return
-        for path in paths:
-            discard(path)
+        visit.uploads, visit.picked = visit.uploads[len(files) :], name
         *failures, summary = compose_tally(tally, listed=_FAILURES_SHOWN)
-        yield as_html([summary, *failures]), None
+        yield as_html([summary, *failures])
 
     def export(request: gr.Request, name: str | None) -> str:
         collection = desk.visitors.workbench(request).shelf.open(name or "")
@@ -65,14 +79,16 @@ def add_collections(desk: Desk, opened: list[Any]) -> None:
             raise InputError(f"超过 {MOST_EXPORTED} 份的案例集，请用 mingfa cases export 导出。")
         return download(f"{collection.name}.jsonl", b"".join(exported(collection.originals())))
 
-    def remove(request: gr.Request, name: str | None, sure: bool) -> tuple[Any, ...]:
+    def remove(request: gr.Request, name: str | None, sure: bool) -> str:
         if not sure:
-            return said("删除后不能恢复。确定的话，请先勾选“确认删除”。"), gr.skip(), gr.skip()
+            return said("删除后不能恢复。确定的话，请先勾选“确认删除”。")
         try:
             desk.visitors.workbench(request).shelf.remove(name or "")
         except MingfaError as error:
-            return said(error), gr.skip(), gr.skip()
-        return said(f"已删除案例集“{name}”。"), None, None
+            return said(error)
+        visit = desk.visitors.visit(request)
+        visit.found = visit.kept = visit.grouped = None
+        return said(f"已删除案例集“{name}”。")
 
     files = gr.File(
         label="裁判文书、zip、Excel、CSV 或 JSON Lines，可多选",
@@ -92,7 +108,8 @@ def add_collections(desk: Desk, opened: list[Any]) -> None:
 
     shown = [note, held, managing, sure]
     gr.on(opened, listed, held, shown, **QUIET)
-    go.click(bring_in, [files, name, ocr], [outcome, files], **LONG).then(listed, name, shown, **QUIET)
-    delete.click(remove, [held, sure], [outcome, desk.found, desk.kept], **QUIET).then(listed, held, shown, **QUIET)
+    files.upload(receive, files, [outcome, files], **QUIET)
+    go.click(bring_in, [name, ocr], outcome, **LONG).then(listed, name, shown, **QUIET)
+    delete.click(remove, [held, sure], outcome, **QUIET).then(listed, held, shown, **QUIET)
     held.input(lambda: False, None, sure, **QUIET)
     desk.offer_file(take_out, export, [held], outcome)

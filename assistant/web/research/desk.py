@@ -24,41 +24,37 @@ FOUND, KEPT = "\x01found", "\x01kept"
 class Desk:
     visitors: Visitors
     as_of: date | None
-    found: gr.State
-    """The Selection of the last search."""
-    kept: gr.State
-    """The Selection that screening left."""
-    table: gr.State
     ticks: gr.Textbox
     """Stands first among a handler's inputs, for `read_ticks` to fill."""
     carrier: gr.Textbox
     """Holds a download on its way. Within a column that is shown later, a hidden textbox would be shown too."""
 
-    def choices(self, found: Selection | None, kept: Selection | None, request: gr.Request) -> list[tuple[str, str]]:
-        holdings = self.visitors.workbench(request).shelf.holdings()
-        return [
-            *([(f"筛选后留下的（{len(kept)}个）", KEPT)] if kept else []),
-            *([(f"上一次检索的结果（{len(found)}个）", FOUND)] if found else []),
-            *((f"案例集：{held.name}（{held.cases}份）", held.name) for held in holdings if held.cases),
-        ]
-
     def cases_picker(self, tab: gr.Tab, elem_id: str) -> gr.Dropdown:
-        """It offers the latest thing that the user has in hand."""
+        """It offers what the user last made or chose."""
 
-        def refresh(found: Selection | None, kept: Selection | None, request: gr.Request) -> gr.Dropdown:
-            choices = self.choices(found, kept, request)
-            return gr.Dropdown(choices=choices, value=choices[0][1] if choices else None)
+        def refresh(request: gr.Request) -> gr.Dropdown:
+            visit, holdings = self.visitors.visit(request), self.visitors.workbench(request).shelf.holdings()
+            choices = {
+                **({KEPT: f"筛选后留下的（{len(visit.kept)}个）"} if visit.kept else {}),
+                **({FOUND: f"上一次检索的结果（{len(visit.found)}个）"} if visit.found else {}),
+                **{held.name: f"案例集：{held.name}（{held.cases}份）" for held in holdings if held.cases},
+            }
+            value = visit.picked if visit.picked in choices else next(iter(choices), None)
+            return gr.Dropdown(choices=[(label, key) for key, label in choices.items()], value=value)
+
+        def remember(request: gr.Request, key: str | None) -> None:
+            self.visitors.visit(request).picked = key
 
         picker = gr.Dropdown([], label="哪些案例", filterable=False, interactive=True, elem_id=elem_id)
-        tab.select(refresh, [self.found, self.kept], picker, **QUIET)
+        tab.select(refresh, None, picker, **QUIET)
+        picker.input(remember, picker, **QUIET)
         return picker
 
-    def chosen(
-        self, key: str | None, found: Selection | None, kept: Selection | None, request: gr.Request
-    ) -> Selection:
+    def chosen(self, request: gr.Request, key: str | None) -> Selection:
         if key and key not in (FOUND, KEPT):
             return Selection.whole(self.visitors.workbench(request).scope([key]))
-        if not (selection := {FOUND: found, KEPT: kept}.get(key or "")):
+        visit = self.visitors.visit(request)
+        if not (selection := {FOUND: visit.found, KEPT: visit.kept}.get(key or "")):
             raise InputError("还没有案例可用。请先检索，或者导入一个案例集。")
         return selection
 

@@ -10,7 +10,6 @@ from assistant.consultation.wording import Line, Mark
 from assistant.domain.errors import InputError, MingfaError
 from assistant.domain.table import Cell, Passage, Table
 from assistant.research.reading.spreadsheet import as_xlsx
-from assistant.research.selection import Selection
 from assistant.research.wording import compose_table
 from assistant.web.downloads import download
 from assistant.web.html import as_html, as_table, literal, said
@@ -21,26 +20,26 @@ _REPORT_EVERY = 1
 
 
 def add_reading(desk: Desk, tab: gr.Tab) -> None:
-    def read(request: gr.Request, typed: str, key: str | None, *held: Selection | None) -> Iterator[tuple[Any, ...]]:
+    def read(request: gr.Request, typed: str, key: str | None) -> Iterator[tuple[Any, ...]]:
         """The rows so far are kept as it goes, so that stopping it loses none."""
-        reported = time.monotonic()
+        visit, reported = desk.visitors.visit(request), time.monotonic()
         try:
-            selection = desk.chosen(key, held[0], held[1], request)
+            selection = desk.chosen(request, key)
             for table in desk.visitors.workbench(request).read(selection, [typed or ""]):
+                visit.table = table
                 if time.monotonic() - reported >= _REPORT_EVERY:
-                    progress = Line(Mark.LEAD, f"正在阅读：{len(table.rows)}/{len(selection)}")
-                    yield as_html([progress]), gr.skip(), table
+                    yield said(f"正在阅读：{len(table.rows)}/{len(selection)}"), ""
                     reported = time.monotonic()
         except MingfaError as error:
-            yield said(error), gr.skip(), gr.skip()
+            yield said(error), gr.skip()
             return
-        yield "", _shown(table), table
+        yield "", _shown(table)
 
-    def stopped(table: Table | None) -> tuple[str, str]:
-        return "", _shown(table) if table else ""
+    def stopped(request: gr.Request) -> tuple[str, str]:
+        return "", _shown(table) if (table := desk.visitors.visit(request).table) else ""
 
-    def export(request: gr.Request, table: Table | None) -> str:
-        if not table:
+    def export(request: gr.Request) -> str:
+        if not (table := desk.visitors.visit(request).table):
             raise InputError("还没有表可以导出，请先阅读。")
         return download("批量阅读.xlsx", as_xlsx(table))
 
@@ -56,9 +55,9 @@ def add_reading(desk: Desk, tab: gr.Tab) -> None:
         go, stop = gr.Button("阅读", variant="primary", min_width=70), gr.Button("停止", min_width=70)
         save = gr.Button("导出 Excel", min_width=130)
     message, listed = gr.HTML(padding=False, elem_id="reading-message"), gr.HTML(elem_id="table", padding=False)
-    reading = go.click(read, [questions, cases, desk.found, desk.kept], [message, listed, desk.table], **LONG)
-    stop.click(stopped, desk.table, [message, listed], cancels=[reading], **QUIET)
-    desk.offer_file(save, export, [desk.table], message)
+    reading = go.click(read, [questions, cases], [message, listed], **LONG)
+    stop.click(stopped, None, [message, listed], cancels=[reading], **QUIET)
+    desk.offer_file(save, export, [], message)
 
 
 def _shown(table: Table) -> str:

@@ -6,15 +6,14 @@ import gradio as gr
 
 from assistant.consultation.wording import Line, Mark
 from assistant.domain.errors import InputError, MingfaError
-from assistant.domain.research import Results
 from assistant.research.filters import INSTANCES
 from assistant.research.report import report
 from assistant.research.selection import Selection
 from assistant.research.wording import compose_precedent, compose_results
 from assistant.text.courts import LEVELS, PROVINCES
 from assistant.web.downloads import download
-from assistant.web.html import as_html, literal, said
-from assistant.web.research.desk import QUIET, Desk
+from assistant.web.html import as_html, said
+from assistant.web.research.desk import FOUND, QUIET, Desk
 from assistant.web.research.ticks import read_ticks, ticked, with_tick
 from assistant.web.uploads import take
 
@@ -33,11 +32,18 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
         )
         return gr.Dropdown(choices=choices, value=current if current in dict(choices).values() else _EVERYTHING)
 
-    def uploaded(path: str, progress: gr.Progress = gr.Progress()) -> str:  # noqa: B008
+    def uploaded(
+        request: gr.Request,
+        path: str,
+        *options: Any,
+    ) -> tuple[Any, ...]:
+        """A file that cannot be searched with leaves the typed facts alone."""
         try:
-            return take(path, progress).text
+            text = take(path, gr.Progress()).text
         except InputError as error:
-            raise gr.Error(literal(str(error)), title="没有读出文书", print_exception=False) from error
+            return gr.skip(), said(error), *[gr.skip()] * 3
+        refusal, *found = find(request, text, *options)
+        return gr.skip() if refusal else text, refusal, *found
 
     def find(request: gr.Request, text: str, where: str, court: str, count: int, similarity: bool, *typed: str) -> Any:
         workbench = desk.visitors.workbench(request)
@@ -53,16 +59,17 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
                 as_of=desk.as_of,
                 filters=dict(zip(filters, typed, strict=True)),
             )
-            selection = Selection.of(scope, results)
+            visit = desk.visitors.visit(request)
+            visit.results, visit.found, visit.kept, visit.picked = results, Selection.of(scope, results), None, FOUND
         except MingfaError as error:
-            return said(error), *[gr.skip()] * 6
+            return said(error), *[gr.skip()] * 3
         hits = (with_tick(place, compose_precedent(results, place)) for place in range(len(results.precedents)))
         issues = "\n".join(results.pending.issues if results.pending else ())
         listed = as_html(compose_results(results) + [_HINT] * bool(results.precedents)) + "".join(hits)
-        return "", listed, results, selection, None, gr.Column(visible=True), issues
+        return "", listed, gr.Column(visible=True), issues
 
-    def write(request: gr.Request, ticks: str, results: Results | None, author: str, issues: str, mask: bool) -> str:
-        if not results:
+    def write(request: gr.Request, ticks: str, author: str, issues: str, mask: bool) -> str:
+        if not (results := desk.visitors.visit(request).results):
             raise InputError("请先检索。")
         picked = ticked(ticks, results.precedents)
         if results.similar and not picked:
@@ -70,7 +77,6 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
         title, data = report(results, picked, author or "", [issues or ""], mask=mask)
         return download(f"{title}-{results.day}.docx", data)
 
-    results = gr.State(None)
     text = gr.Textbox(
         label="案情、裁判文书全文或案号",
         placeholder="如：网购的进口奶粉没有中文标签，要求十倍赔偿",
@@ -105,10 +111,8 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
         save, refusal = gr.Button("把勾选的案例写成类案检索报告"), gr.HTML(padding=False, elem_id="report-message")
 
     asked = [text, where, court, count, order, *filters.values()]
-    shown = [message, listed, results, desk.found, desk.kept, reporting, issues]
+    shown = [message, listed, reporting, issues]
     gr.on(opened, scopes, where, where, **QUIET)
     gr.on([go.click, text.submit], find, asked, shown, **QUIET)
-    upload.upload(uploaded, upload, text, show_progress_on=text, api_visibility="private").success(
-        find, asked, shown, **QUIET
-    )
-    desk.offer_file(save, write, [desk.ticks, results, author, issues, mask], refusal, js=read_ticks("precedents"))
+    upload.upload(uploaded, [upload, *asked[1:]], [text, *shown], show_progress_on=text, api_visibility="private")
+    desk.offer_file(save, write, [desk.ticks, author, issues, mask], refusal, js=read_ticks("precedents"))

@@ -6,7 +6,7 @@ from typing import Any
 import gradio as gr
 
 from assistant.domain.errors import InputError, MingfaError
-from assistant.domain.table import Measure, Table
+from assistant.domain.table import Measure
 from assistant.research.reading.spreadsheet import from_xlsx
 from assistant.research.statistics.study import compose_study, plots, study
 from assistant.web.downloads import download
@@ -19,40 +19,44 @@ _NONE, _OFF = [("不做", "")], -1
 
 
 def add_statistics(desk: Desk, tab: gr.Tab) -> None:
-    def offered(table: Table | None, outcome: str | None, predictors: list[str] | None) -> tuple[Any, ...]:
+    def offered(request: gr.Request, outcome: str | None, predictors: list[str] | None) -> tuple[Any, ...]:
+        """The figures on show may be another table's, so they go."""
+        table = desk.visitors.visit(request).table
         names = [column.name for column in table.columns] if table else []
         countable = [column.name for column in table.columns if column.measure is not Measure.TEXT] if table else []
         return (
-            said(f"表里有{len(table.rows)}个案例。" if table else _NO_TABLE),
+            said(f"表里有{len(table.rows)}个案例。{table.caveat}" if table else _NO_TABLE),
             gr.Dropdown(choices=[*_NONE, *countable], value=outcome if outcome in countable else ""),
             gr.CheckboxGroup(choices=names, value=[name for name in predictors or [] if name in names]),
+            "",
         )
 
-    def uploaded(path: str) -> tuple[Any, ...]:
+    def uploaded(request: gr.Request, path: str) -> tuple[Any, ...]:
         try:
-            table = from_xlsx(Path(path).read_bytes())
+            desk.visitors.visit(request).table = from_xlsx(Path(path).read_bytes())
         except InputError as error:
-            return gr.skip(), said(error), gr.skip(), gr.skip()
+            return said(error), *[gr.skip()] * 3
         finally:
             discard(path)
-        return table, *offered(table, None, None)
+        return offered(request, None, None)
 
-    def studied(table: Table | None, outcome: str | None, predictors: list[str], logarithm: bool, count: int) -> str:
-        if not table:
+    def studied(request: gr.Request, outcome: str | None, predictors: list[str], logarithm: bool, count: int) -> str:
+        if not (table := desk.visitors.visit(request).table):
             raise InputError(_NO_TABLE)
         clusters = None if count in (None, _OFF) else count
-        found = study(table, outcome or None, predictors if outcome else (), logarithm=logarithm, clusters=clusters)
+        found = study(table, outcome or None, predictors or (), logarithm=logarithm, clusters=clusters)
         return with_plots(compose_study(found), [plot.svg for plot in plots(found)])
 
-    def show(table: Table | None, *options: Any) -> str:
+    def show(request: gr.Request, *options: Any) -> str:
         """A regression that is refused still leaves the description, which shows why."""
         try:
-            return studied(table, *options)
+            return studied(request, *options)
         except MingfaError as error:
-            return said(error) + (studied(table, None, [], False, _OFF) if table and table.rows else "")
+            table = desk.visitors.visit(request).table
+            return said(error) + (studied(request, None, [], False, _OFF) if table and table.rows else "")
 
     def export(request: gr.Request, *options: Any) -> str:
-        return download("案例统计.html", as_page("案例统计", studied(*options)).encode())
+        return download("案例统计.html", as_page("案例统计", studied(request, *options)).encode())
 
     note = gr.HTML(padding=False, elem_id="statistics-note")
     with gr.Row():
@@ -66,8 +70,8 @@ def add_statistics(desk: Desk, tab: gr.Tab) -> None:
         upload = gr.UploadButton("上传改过的表", min_width=130, elem_id="table-upload")
     result = gr.HTML(elem_id="statistics", padding=False)
 
-    options = [desk.table, outcome, predictors, logarithm, count]
-    tab.select(offered, [desk.table, outcome, predictors], [note, outcome, predictors], **QUIET)
-    upload.upload(uploaded, upload, [desk.table, note, outcome, predictors], **QUIET)
+    options = [outcome, predictors, logarithm, count]
+    tab.select(offered, [outcome, predictors], [note, outcome, predictors, result], **QUIET)
+    upload.upload(uploaded, upload, [note, outcome, predictors, result], **QUIET)
     go.click(show, options, result, **QUIET)
     desk.offer_file(save, export, options, note)

@@ -14,8 +14,7 @@ from assistant.web.visitors import Visitors
 
 
 def add_research(visitors: Visitors, as_of: date | None, outer: gr.Tab) -> None:
-    found, kept, table = (gr.State(None) for _ in range(3))
-    desk = Desk(visitors, as_of, found, kept, table, gr.Textbox(visible="hidden"), gr.Textbox(visible="hidden"))
+    desk = Desk(visitors, as_of, gr.Textbox(visible="hidden"), gr.Textbox(visible="hidden"))
     with gr.Tabs(elem_id="steps"):
         with gr.Tab("检索") as tab:
             add_search(desk, [outer.select, tab.select])
