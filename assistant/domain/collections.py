@@ -47,6 +47,7 @@ class Profile:
     reviewed: str | None = None
     """The number of the decision under appeal."""
     review: Review = Review.UNKNOWN
+    scanned: bool = False
 
 
 @dataclass(frozen=True)

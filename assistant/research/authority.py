@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from assistant.domain.cases import Authority
 from assistant.domain.collections import Profile, Review
 from assistant.domain.errors import InputError
+from assistant.domain.judgment import Instance
 from assistant.domain.research import Finality, Tier
 from assistant.retrieval.postings import Mask, Pool
 from assistant.text.courts import BASIC, HIGH, INTERMEDIATE, SUPREME, circuit_of, level_of, number_key, province_of
@@ -80,6 +81,11 @@ def finality(profile: Profile, pools: Sequence[Pool], also: Sequence[Profile] = 
         ruling = "裁定书" in profile.case.text[:200].replace("\n", "")
         reviews = (p for p in later if _of_a_ruling(p) == ruling)
         if review := max(reviews, key=lambda p: (p.review is Review.CHANGED, p.review is Review.UPHELD), default=None):
+            # A retrial may since have set aside the appeal that upheld it.
+            on_appeal = (profile.instance, review.instance) == (Instance.FIRST, Instance.APPEAL)
+            retried = finality(review, pools, also) if on_appeal else None
+            if retried and retried[0] is Finality.CHANGED:
+                return Finality.APPEALED, retried[1]
             return _AFTER_REVIEW[review.review], review.case.number
     return Finality.FINAL if profile.final else Finality.UNKNOWN, None
 

@@ -17,7 +17,7 @@ from assistant.judgment.structure import is_judgment
 from assistant.library.cases.criminal_facts import fingerprint
 from assistant.library.charges import charges_named, current_name
 from assistant.networks.classifier import Classifier
-from assistant.research.profiles import FACTS, analysed, cited, of_judgment
+from assistant.research.profiles import FACTS, analysed, cited, guiding_number, of_judgment
 from assistant.retrieval.cases import topic_of
 from assistant.text.plain import plain
 from assistant.text.story import Story
@@ -56,6 +56,8 @@ class PendingReader:
             raise InputError("请用中文写下案情，或者提供一份裁判文书。")
         profile = Profile(Case(fingerprint(text), "query", Authority.LEAD, False, text, text), articles=cited([text]))
         compact = text.replace(" ", "").translate(str.maketrans("()", "（）"))
+        if guiding := guiding_number(compact):
+            return Pending(profile, number=guiding)
         if (number := CASE_NUMBER.search(compact[:80])) and len(compact) - len(number[0]) <= _AROUND_A_NUMBER:
             return Pending(profile, number=number[0])
         beliefs = self._beliefs(text, today)

@@ -1,4 +1,4 @@
-"""Reads a case by rule, in about ten milliseconds. It needs no model and no library, so neither can outdate it."""
+"""Reads a case by rule, in milliseconds. It needs no model and no library, so neither can outdate it."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -68,6 +68,7 @@ def profile_of(original: Original, *, lenient: bool = False) -> Profile:
         case=replace(case, file=original.file, line=original.line),
         instance=profile.instance or _instance(case.number) or stated,
         province=province_of(case.court, case.number) or province_of(given.get("province")),
+        scanned="scanned" in given,
     )
 
 
@@ -169,7 +170,7 @@ def _as_given(case: Case, given: Mapping[str, str], *, whole: bool) -> Case:
     """The document's own heading comes first: a firm's sheet may give its own number and closing date."""
     typed = re.sub(r"\s", "", given.get("case_number", "")).translate(str.maketrans("()", "（）"))
     number = case.number or (typed if "号" in typed else None)
-    number, court = number and re.sub("^指导性?案例第?", "指导性案例第", number), case.court or given.get("court")
+    number, court = guiding_number(number or "") or number, case.court or given.get("court")
     # Databases give the whole path: 民事>合同纠纷>民间借贷纠纷.
     cause = re.split(r"\s*(?:[>→/|]|-+>?)\s*", given.get("cause", "").strip(">/ "))[-1] or case.cause
     stated = given.get("kind") or number or ""
@@ -192,9 +193,15 @@ def _as_given(case: Case, given: Mapping[str, str], *, whole: bool) -> Case:
     )
 
 
+def guiding_number(text: str) -> str | None:
+    """指导案例24号 as the library writes it."""
+    named = re.fullmatch(r"(?:最高[法检]?)?(指导性?案例|检例)第?(\d+)号", text)
+    return named and f"{'检例' if named[1] == '检例' else '指导性案例'}第{named[2]}号"
+
+
 def _authority(number: str | None, court: str | None) -> Authority:
-    if guiding := re.fullmatch(r"(指导性案例|检例)第\d+号", number or ""):
-        return Authority.PROCURATORATE_GUIDING if guiding[1] == "检例" else Authority.COURT_GUIDING
+    if guiding := guiding_number(number or ""):
+        return Authority.PROCURATORATE_GUIDING if "检例" in guiding else Authority.COURT_GUIDING
     return Authority.JUDGMENT if number and (court or heading.CASE_NUMBER.match(number)) else Authority.LEAD
 
 

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from assistant.consultation.wording import as_text, compose
 from assistant.documents.files import Document
-from assistant.domain.collections import Card
+from assistant.domain.collections import Card, Original
 from assistant.domain.errors import InputError
-from assistant.research.importing import import_paths
+from assistant.research.importing import import_originals, import_paths
 from assistant.research.report import report
 from assistant.research.screening import clusters, kept
 from assistant.research.selection import Selection
@@ -225,6 +225,16 @@ def test_an_appeal_counts_wherever_it_is_and_one_on_jurisdiction_does_not(hold, 
     assert (finality(), finality(appeal)) == ("unknown", "changed")
     hold("别处", appeal=appeal)
     assert finality() == "changed"
+
+
+def test_a_guiding_case_is_found_by_its_number(find):
+    assert [p.case.number for p in find("指导案例 24 号", library=True).precedents] == ["指导性案例第24号"]
+
+
+def test_a_scan_is_marked_as_one(shelf, find, sample):
+    import_originals(shelf, "案卷", [Original("a.png", sample("theft"), {"scanned": "是"})])
+    results = find(THEFT)
+    assert "扫描件" in as_text(compose_precedent(results, 0)) and "扫描件" in words_of(report(results, results.similar)[1])
 
 
 def test_a_case_counts_once_and_the_query_not_at_all(hold, find, sample):
