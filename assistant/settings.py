@@ -1,19 +1,26 @@
 """Where things are. The only module that touches the environment."""
 
 import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).resolve().parent
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _CHECKOUT = None if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
 
 
 def configure_libraries() -> None:
     """These libraries read their switches on import, so the package calls this before it imports them."""
     os.environ.update(GRADIO_ANALYTICS_ENABLED="False", HF_HUB_DISABLE_TELEMETRY="1", ORT_DISABLE_TELEMETRY="1")
+    # Gradio's monitor is off, but after each event it would still tabulate the last 10,000.
+    os.environ.update(GRADIO_ANALYTICS_MAX_EVENTS="1", GRADIO_ANALYTICS_CACHE_FREQUENCY=str(2**62))
     # NumPy's idle threads spin, and on two cores hold up torch's: an answer took half as long again.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -26,6 +33,21 @@ def today() -> date:
 def listening_address() -> str:
     """Where Gradio listens unless it is told."""
     return os.environ.get("GRADIO_SERVER_NAME") or "127.0.0.1"
+
+
+@contextmanager
+def private_uploads() -> Iterator[None]:
+    """Gradio's own folder is shared by all its apps, and anyone on the machine can read it."""
+    if parent := os.environ.get("GRADIO_TEMP_DIR") or None:
+        Path(parent).mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="mingfa-", dir=parent, ignore_cleanup_errors=True) as folder:
+        os.environ["GRADIO_TEMP_DIR"] = str(Path(folder).resolve())
+        yield
+
+
+def on_zero_gpu() -> bool:
+    """There torch claims a GPU, which only a decorated function may touch, and on its visitors' daily quota."""
+    return os.environ.get("SPACES_ZERO_GPU", "").lower() in ("1", "t", "true")
 
 
 def shipped(*parts: str) -> Path:
@@ -52,6 +74,54 @@ def _graph_server() -> GraphServer | None:
 
 
 @dataclass(frozen=True)
+class LanguageModel:
+    """An OpenAI-compatible endpoint."""
+
+    url: str = field(repr=False)
+    """Up to /chat/completions, such as http://127.0.0.1:11434/v1."""
+    name: str
+    key: str | None = field(default=None, repr=False)
+    timeout: float = 60
+    """Seconds for both requests of one answer."""
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+
+def _language_model() -> LanguageModel | None:
+    """OPENAI_API_KEY is never read: it would be sent to whichever host is named here."""
+    url, name, key, timeout = (
+        os.environ.get(f"MINGFA_LLM_{n}", "").strip() for n in ("URL", "MODEL", "KEY", "TIMEOUT")
+    )
+    if not url:
+        return None
+    try:
+        model = LanguageModel(
+            url.rstrip("/").removesuffix("/chat/completions"), name, key or None, float(timeout or 60)
+        )
+        if (
+            url.startswith(("http://", "https://"))
+            and model.host
+            and name
+            and key.isascii()
+            and 0 < model.timeout < 3600
+        ):
+            return model
+    except ValueError:
+        pass
+    raise SystemExit(
+        "语言模型的设置不对。MINGFA_LLM_URL 应形如 http://127.0.0.1:11434/v1，MINGFA_LLM_MODEL 是模型的名字，"
+        "MINGFA_LLM_KEY 不能含中文，MINGFA_LLM_TIMEOUT 是秒数。"
+    )
+
+
+def without_language_model() -> dict[str, str]:
+    """The environment for a benchmark's server."""
+    return {**os.environ, "MINGFA_LLM_URL": ""}
+
+
+@dataclass(frozen=True)
 class Settings:
     home: Path
     """Downloads, the built library, the user's triples and training checkpoints."""
@@ -63,6 +133,7 @@ class Settings:
     neo4j: GraphServer | None = None
     public: bool = False
     """The page is open to others, so nobody who visits it is the owner."""
+    language_model: LanguageModel | None = None
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -78,4 +149,5 @@ class Settings:
             topic_model=topic_model,
             neo4j=_graph_server(),
             public=bool(os.environ.get("SPACE_ID")) or os.environ.get("MINGFA_PUBLIC", "") not in ("", "0"),
+            language_model=_language_model(),
         )

@@ -5,10 +5,14 @@ import os
 import re
 import shutil
 import socket
+import threading
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
@@ -22,6 +26,7 @@ from assistant.service.reference import library_folder
 from assistant.settings import Settings
 
 os.environ.pop("NEO4J_URI", None)  # A developer's own database is never read or written.
+os.environ.pop("MINGFA_LLM_URL", None)
 IN_PARALLEL = "PYTEST_XDIST_WORKER" in os.environ
 if IN_PARALLEL:
     os.environ["OMP_NUM_THREADS"] = "1"  # Before torch loads: its idle threads would spin on the other worker's core.
@@ -119,6 +124,54 @@ def free_port():
             return probe.getsockname()[1]
 
     return free
+
+
+@pytest.fixture(scope="session")
+def mock_server():
+    """On loopback. `reply` takes a request's path and body, and returns a status and what to send as JSON."""
+
+    @contextmanager
+    def started(reply):
+        seen = []
+
+        class Handler(BaseHTTPRequestHandler):
+            def respond(self):
+                body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                seen.append(SimpleNamespace(path=self.path, headers=self.headers, body=body))
+                status, content = reply(self.path, body)
+                data = json.dumps(content).encode()
+                self.send_response(status)
+                self.send_header("Content-Length", str(len(data)))
+                self.end_headers()
+                self.wfile.write(data)
+
+            do_GET = do_POST = do_PUT = respond
+
+            def log_message(self, *_):
+                pass
+
+        with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+            threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+            yield SimpleNamespace(url=f"http://127.0.0.1:{server.server_port}", seen=seen)
+            server.shutdown()
+
+    return started
+
+
+@pytest.fixture(scope="session")
+def language_model(mock_server):
+    """An OpenAI-compatible server that restates and words as it is told."""
+
+    def started(restated="", worded="", finish="stop"):
+        def reply(_, body):
+            text = worded if "【材料】" in json.loads(body)["messages"][-1]["content"] else restated
+            return 200, {
+                "choices": [{"message": {"content": text() if callable(text) else text}, "finish_reason": finish}]
+            }
+
+        return mock_server(reply)
+
+    return started
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 """A calculator's inputs as labelled fields, and how what is typed in them is read."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -13,7 +13,7 @@ from assistant.text import quantities
 from assistant.text.numerals import number
 from assistant.text.plain import plain
 
-MAX_TYPED = 2000
+MAX_TYPED, MAX_ROWS = 2000, 200
 _YES_NO = {"是": True, "否": False}
 
 
@@ -47,6 +47,24 @@ def filled(inputs: type[Any], typed: Sequence[str | None], today: date) -> Any:
         if text and text.strip() not in ("", "-")
     )
     return inputs(**{field.name: _value(field, text, today) for field, text in given})
+
+
+def filled_by_name(inputs: type[Any], given: Mapping[str, object], today: date) -> Any:
+    """From JSON values, by a field's name or its label. A table is a list of such objects."""
+    fields = {key: field for field in fields_of(inputs) for key in (field.name, field.label)}
+    values: dict[str, object] = {}
+    for key, value in given.items():
+        if not (field := fields.get(key)):
+            raise InputError(f"没有“{key[:40]}”这一项。可填的有：{'、'.join(f.name for f in fields_of(inputs))}。")
+        if value in (None, ""):
+            continue
+        if field.columns:
+            if not (isinstance(value, list) and len(value) <= MAX_ROWS and all(isinstance(r, dict) for r in value)):
+                raise InputError(f"“{field.label}”应是对象的列表，最多 {MAX_ROWS} 行。")
+            values[field.name] = tuple(filled_by_name(field.kind, row, today) for row in value)
+        else:
+            values[field.name] = _value(field, "否是"[value] if isinstance(value, bool) else str(value), today)
+    return inputs(**values)
 
 
 def _value(field: Field, typed: str, today: date) -> object:

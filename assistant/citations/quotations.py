@@ -285,13 +285,13 @@ def fidelity(article: str, quoted: Quoted) -> Fidelity:
     # Other words are wrong only if they follow the article but for what matters, or are about something else.
     likeness = share(article, words)
     wrong = likeness >= FOLLOWS and (
-        _turns_a_clause(article, words) or (quoted.claim is not Claim.NEARBY and _swaps_a_figure(article, words))
+        turns_a_clause(article, words) or (quoted.claim is not Claim.NEARBY and _swaps_a_figure(article, words))
     )
     unrelated = quoted.claim is Claim.REPORTED and likeness < 0.12 and len(words) >= 15
     return Fidelity.DIFFERS if wrong or (unrelated and not _OF_THE_CASE.search(words)) else Fidelity.PARAPHRASE
 
 
-def _turns_a_clause(article: str, words: str) -> bool:
+def turns_a_clause(article: str, words: str) -> bool:
     """One of the article's clauses is missing, and stands there with another figure or the opposite sense."""
     real, given = ([letters(clause) for clause in clauses(text)] for text in (article, words))
     for before, clause in pairwise(["", *given]):

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli import cases, documents, graph
+from assistant.cli import cases, documents, graph, space
 from assistant.cli.batch import answered, lacks_facts, lacks_turns, read_rows
 from assistant.cli.output import AsOf, Json, day_of, emit
 from assistant.consultation.parts import article_record
@@ -45,7 +45,7 @@ Task = StrEnum(
     "Task",
     "stard lexrag lecard matters turns topic scope tensor charges distillation sentences accusations tagger masking "
     "answers consultations judgments citations summaries elements reading questions analysis speed build "
-    "graph jkem expansion table scale",
+    "graph jkem expansion table scale load space",
 )
 
 
@@ -132,6 +132,7 @@ def predict(
 
 app.command()(documents.analyze)
 app.command()(documents.check)
+app.command()(space.space)
 
 
 @app.command()

@@ -13,7 +13,7 @@ from assistant.domain.verdict import Sample
 ON, OFF = "\x02", "\x03"
 """Around highlighted words. Plain text holds no control characters, so a user cannot type them."""
 LABEL, FAINT, FIELD = "\x04", "\x05", "\x06"
-"""Before an entity's kind, within its highlight; in place of ON for a weak highlight; between a link's or a row's parts."""
+"""Before an entity's kind, within its highlight; in place of ON for a weak highlight; between a row's parts."""
 CONTEXT = 60
 _EDGES = (0, 3, 6, 9, 12, 18, 24, 36, 48, 60, 84, 120, 180, LIFE - 1, LIFE, DEATH)
 

@@ -1,6 +1,7 @@
 """An `Answer` as JSON. Scripts depend on these field names: add freely, and keep them."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from assistant.consultation.analysis_records import analysis_record, reply_record
 from assistant.consultation.parts import Record, article_record, calculation_record, case_record, sentence_record
@@ -40,6 +41,7 @@ def answer_record(answer: Answer) -> Record:
         "knowledge": [_section(section) for section in answer.knowledge.sections] if answer.knowledge else [],
         "analysis": analysis_record(answer.analysis) if answer.analysis and not answer.reply else None,
         "reply": answer.reply and reply_record(answer.reply),
+        "narration": answer.narration and asdict(answer.narration),
     }
 
 

@@ -74,6 +74,19 @@ class Advice:
 
 
 @dataclass(frozen=True)
+class Narration:
+    """What came of asking the optional language model."""
+
+    model: str
+    host: str
+    text: str | None = None
+    """Its paragraph, which has passed the checks."""
+    searched: bool = False
+    """Its restatement of the question found further articles."""
+    failure: str | None = None
+
+
+@dataclass(frozen=True)
 class Answer:
     kind: Kind
     as_of: date
@@ -110,6 +123,7 @@ class Answer:
     """To a question about the analysed judgment."""
     refusal: str | None = None
     """Why a judgment or a day of service could not be used."""
+    narration: Narration | None = None
 
     @property
     def articles(self) -> list[Article]:

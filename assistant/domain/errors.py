@@ -9,6 +9,14 @@ class InputError(MingfaError):
     """What the user typed or supplied cannot be used."""
 
 
+class BusyError(MingfaError):
+    """A limit has been reached for now."""
+
+    def __init__(self, message: str, seconds: int = 10) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 class SourceError(MingfaError):
     """A pinned file could not be fetched, or is not the file that was pinned."""
 
@@ -19,6 +27,10 @@ class LibraryError(MingfaError):
 
 class GraphServerError(MingfaError):
     """Neo4j cannot be reached, or does not hold this graph."""
+
+
+class LanguageModelError(MingfaError):
+    """The optional language model gave no usable reply."""
 
 
 class ModelError(MingfaError):

@@ -1,7 +1,7 @@
 """What a benchmark is given, and what it returns."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -39,7 +39,7 @@ class Bench:
     @cached_property
     def assistant(self) -> Assistant:
         library_folder(self.settings)  # Fails here, where the assistant would go on without a library.
-        return Assistant.load(self.settings).drawing_on(None)
+        return Assistant.load(replace(self.settings, language_model=None)).drawing_on(None)
 
     @cached_property
     def reader(self) -> Reader:

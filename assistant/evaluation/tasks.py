@@ -6,6 +6,7 @@ from assistant.evaluation import (
     elements,
     expansion,
     graph,
+    hosting,
     intent,
     jkem,
     judgments,
@@ -31,6 +32,6 @@ TASKS = {
         *(elements.elements, reading.reading, reading.questions),
         *(graph.graph, jkem.jkem, expansion.expansion),
         *(table.table, scale.scale),
-        *(speed.speed, speed.build),
+        *(speed.speed, speed.build, hosting.load, hosting.space),
     )
 }

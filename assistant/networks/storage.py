@@ -12,8 +12,9 @@ from torch import Tensor, nn
 from transformers.utils import logging
 
 from assistant.domain.errors import BaseModelError, ModelError
+from assistant.settings import on_zero_gpu
 
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+DEVICE = torch.device("cuda" if torch.cuda.is_available() and not on_zero_gpu() else "cpu")
 Loaded = TypeVar("Loaded")
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from pathlib import Path
 from typing import TypeVar
 
 from assistant.citations.titles import Titles
@@ -16,8 +17,9 @@ from assistant.consultation.grounds import Finder, LibraryFinder, ShippedFinder
 from assistant.consultation.intent import IntentModel
 from assistant.consultation.knowledge import Librarian
 from assistant.consultation.lookup import Lookup
+from assistant.consultation.narration.narrator import Narrator
 from assistant.consultation.prediction import Forecaster
-from assistant.documents.files import Document
+from assistant.documents.files import Document, read_path
 from assistant.domain.analysis import Analysis, Reply
 from assistant.domain.answer import MAX_MESSAGE, Answer, Conversation, Kind, Prediction
 from assistant.domain.citation import Check
@@ -38,7 +40,7 @@ from assistant.retrieval.shipped import ShippedSearch
 from assistant.retrieval.statutes import CandidateFinder, StatuteSearch
 from assistant.service.analyst import Analyst
 from assistant.service.documents import with_service
-from assistant.service.reference import library_folder, open_graph
+from assistant.service.reference import library_folder, named_articles, open_graph
 from assistant.settings import Settings, today
 from assistant.text.plain import plain
 from assistant.verdict.precedents import Precedents
@@ -60,10 +62,12 @@ class Assistant:
     degraded: bool
     """A pretrained base is missing, so search goes by wording alone or facts by rule alone."""
     library: LibraryFinder | None
+    narrator: Narrator | None = None
 
     @classmethod
-    def load(cls, settings: Settings) -> "Assistant":
+    def load(cls, settings: Settings | None = None) -> "Assistant":
         """Starts with whatever can be had: the library and the pretrained bases both need a network once."""
+        settings = settings or Settings.from_environment()
         reader, charges = load_reader(settings), ChargePredictor.load(settings.models)
         models = _with_base(lambda: Models.load(settings.models))
         finder: Finder
@@ -80,6 +84,7 @@ class Assistant:
         statutes, tagger = library.statutes if library else None, models.tagger if models else None
         librarian = Librarian(library.graph, library.statutes, titles, library.cases.store) if library else None
         forecaster = Forecaster(reader, charges, finder, sentencing)
+        model = settings.language_model
         return cls(
             Consultant(reader, Lookup(statutes, titles), Adviser(finder, charges, tagger, sentencing), librarian),
             forecaster,
@@ -87,6 +92,7 @@ class Assistant:
             current_until,
             degraded=not (reader.encoder and models),
             library=library,
+            narrator=Narrator(model, reader, library, titles) if model and library else None,
         ).drawing_on(None if settings.public else FolderShelf(settings.home))
 
     def drawing_on(self, shelf: Shelf | None) -> "Assistant":
@@ -104,10 +110,10 @@ class Assistant:
         )
 
     def consult(
-        self, message: str, conversation: Conversation, as_of: date | None = None
+        self, message: str, conversation: Conversation | None = None, as_of: date | None = None
     ) -> tuple[Answer, Conversation]:
-        """A message that is a whole judgment is analysed, and later ones may ask about it."""
-        day = as_of or today()
+        """A message that is a whole judgment is analysed, and later ones may ask about it. Nothing is sent out."""
+        day, conversation = as_of or today(), conversation or Conversation()
         try:
             on_document = self._on_document(message, conversation, day)
         except InputError as error:
@@ -144,22 +150,44 @@ class Assistant:
         return not asks_a_fact and bool(self.consultant.reader.read(message).alarm(message))
 
     def analyze(
-        self, source: Document, served: date | None = None, elements: Sequence[str] = (), as_of: date | None = None
+        self,
+        source: Document | Path | str,
+        served: date | None = None,
+        elements: Sequence[str] = (),
+        as_of: date | None = None,
     ) -> Analysis:
-        """`elements` are the lawyer's own, each an example sentence. Raises InputError for what is no judgment."""
+        """A string is the judgment's text. `elements` are the lawyer's own, each an example sentence.
+
+        Raises InputError for what is no judgment.
+        """
         own = own_elements(elements)
+        if not isinstance(source, Document):
+            source = read_path(source) if isinstance(source, Path) else Document(source)
         return self.analyst.completed(outline(source, served, as_of or today()), own)
 
     def check(self, text: str, as_of: date | None = None) -> Check:
         """Without `as_of`, for the day that the text is signed, or else for today."""
         return self.analyst.check(text, as_of, today())
 
-    def answer(self, turns: Sequence[str], as_of: date | None = None) -> Answer:
-        """The answer to the last turn of a new conversation."""
+    def answer(self, turns: str | Sequence[str], as_of: date | None = None) -> Answer:
+        """To one message or a new conversation's last turn, with the language model if one is set."""
+        return self.narrated(*self.converse(turns, as_of))
+
+    def converse(self, turns: str | Sequence[str], as_of: date | None = None) -> tuple[Answer, Conversation]:
         conversation = Conversation()
-        for turn in turns or [""]:
+        for turn in [turns] if isinstance(turns, str) else turns or [""]:
             answer, conversation = self.consult(turn, conversation, as_of)
-        return answer
+        return answer, conversation
+
+    def narrated(self, answer: Answer, conversation: Conversation) -> Answer:
+        """Takes what `consult` returned. This alone sends anything to the language model."""
+        if not (self.narrator and self.narrator.takes(answer)):
+            return answer
+        return self.narrator.narrated(answer, " ".join(conversation.turns))
+
+    def look_up(self, reference: str, as_of: date | None = None) -> Answer:
+        """The articles are in `asked`. Raises InputError where the text names none."""
+        return named_articles(self.consultant.lookup, reference, as_of or today())
 
     def predict(self, facts: str, charges: Sequence[str] = (), as_of: date | None = None) -> Prediction:
         """Give `charges` to have the articles and the sentence for those. Raises InputError for unusable input."""

@@ -29,20 +29,22 @@ from assistant.sources.fetch import Fetcher
 log = logging.getLogger(__name__)
 
 
-def build_library(settings: Settings) -> Path:
+def build_library(settings: Settings, home: Path | None = None, *, all_cases: bool = True) -> Path:
+    """Without `all_cases` it is fit to publish: it holds official texts, and data whose licence allows that."""
     fetcher, encoder = Fetcher(settings), fingerprint(settings.models / "encoder")
     article_vectors, case_vectors = (
         StoredVectors.load(settings.models / "vectors" / f"{name}.safetensors", encoder)
         for name in ("articles", "cases")
     )
-    with installing(settings.home) as folder:
+    with installing(home or settings.home) as folder:
         log.info("[1/4] 读取法律法规")
         write_statutes(folder, settle(read_documents(fetcher)))
         statutes = Statutes(folder)
         provisions = statutes.provisions()
-        write_questions(folder, real_questions(fetcher, Titles(statutes.titles())).train)
+        questions = real_questions(fetcher, Titles(statutes.titles())).train
+        write_questions(folder, [question for question in questions if all_cases or question.source == "stard"])
         log.info("[2/4] 读取案例")
-        unmasked = read_cases(fetcher)
+        unmasked = read_cases(fetcher, guiding_only=not all_cases)
         cases = [masked(case) for case in tqdm(unmasked.values(), desc="隐去案例中的个人信息", mininterval=2)]
         write_cases(folder, cases)
         log.info("[3/4] 建立检索索引")

@@ -48,10 +48,14 @@ def open_graph(settings: Settings) -> Graph:
 
 
 def look_up(settings: Settings, reference: str, day: date) -> Answer:
+    statutes = Statutes(library_folder(settings))
+    return named_articles(Lookup(statutes, Titles(statutes.titles())), reference, day)
+
+
+def named_articles(lookup: Lookup, reference: str, day: date) -> Answer:
     if len(reference) > MAX_MESSAGE:
         raise InputError(f"内容超过了 {MAX_MESSAGE:,} 字的上限。")
-    statutes = Statutes(library_folder(settings))
-    named = Lookup(statutes, Titles(statutes.titles())).named(plain(reference), day)
+    named = lookup.named(plain(reference), day)
     if not named.articles:
         raise InputError("没有认出法律名称和条号。请这样写：民法典1254、刑法第一百三十三条之一、劳动合同法47条第2款。")
     return Answer(Kind.LOOKUP, named.day, notes()["current_until"], asked=named.articles)

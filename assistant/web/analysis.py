@@ -18,14 +18,13 @@ from assistant.judgment.outline import outline
 from assistant.judgment.own_elements import own_elements
 from assistant.service.documents import masked, with_service
 from assistant.settings import today
+from assistant.web.admission import HEAVY, QUIET
 from assistant.web.downloads import SAVE, download
 from assistant.web.html import as_html, said
 from assistant.web.uploads import KINDS, take
 from assistant.web.visitors import Visitors
 
 WORKING = Line(Mark.SMALL, "正在识别要素、核对法条、查找类案……")
-HEAVY: dict[str, Any] = {"concurrency_id": "analysis", "concurrency_limit": 1, "api_visibility": "private"}
-"""Analyses take turns, so that the chat keeps a core."""
 
 
 def add_analysis(visitors: Visitors, as_of: date | None) -> None:
@@ -46,9 +45,9 @@ def add_analysis(visitors: Visitors, as_of: date | None) -> None:
         analysis = visitors.assistant(request).analyst.completed(analysis, own)
         yield as_html(compose_analysis(analysis)), analysis, gr.Column(visible=True), ""
 
-    def uploaded(path: str | None, progress: gr.Progress = gr.Progress()) -> tuple[Any, ...]:  # noqa: B008
+    def uploaded(request: gr.Request, path: str | None, progress: gr.Progress = gr.Progress()) -> tuple[Any, ...]:  # noqa: B008
         try:
-            return None, take(path, progress) if path else None, ""
+            return None, take(path, progress, owner=visitors.is_owner(request)) if path else None, ""
         except InputError as error:
             return None, error, gr.skip()
 
@@ -120,12 +119,12 @@ def add_analysis(visitors: Visitors, as_of: date | None) -> None:
             buttons = {"docx": gr.Button("导出 Word", min_width=100), "json": gr.Button("导出 JSON", min_width=100)}
     result, carrier = gr.HTML(elem_id="analysis", padding=False), gr.Textbox(visible="hidden")
 
-    shown, quiet = [result, analysis, tools, reply], {**HEAVY, "show_progress": "hidden"}
+    shown = [result, analysis, tools, reply]
     file.upload(uploaded, file, [file, held, text], show_progress_on=file, api_visibility="private").then(
-        run_upload, [held, served, elements], shown, **quiet
+        run_upload, [held, served, elements], shown, **HEAVY
     )
-    gr.on([go.click, served.submit], run, [text, held, served, elements], shown, **quiet)
-    cite.click(check, [text, held], shown, **quiet)
-    question.submit(ask, [question, analysis], reply, show_progress="hidden", api_visibility="private")
+    gr.on([go.click, served.submit], run, [text, held, served, elements], shown, **HEAVY)
+    cite.click(check, [text, held], shown, **HEAVY)
+    question.submit(ask, [question, analysis], reply, **QUIET)
     for kind, button in buttons.items():
-        button.click(partial(save, kind), [analysis, mask], carrier, **quiet).then(None, carrier, js=SAVE)
+        button.click(partial(save, kind), [analysis, mask], carrier, **HEAVY).then(None, carrier, js=SAVE)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,12 @@ import gradio as gr
 
 from assistant.consultation.wording import Line, Mark, compose, compose_analysis
 from assistant.documents.files import Document
-from assistant.domain.answer import Conversation, Kind
+from assistant.domain.answer import Answer, Conversation, Kind
 from assistant.domain.errors import InputError
 from assistant.judgment.outline import outline
 from assistant.judgment.structure import is_judgment
-from assistant.settings import today
+from assistant.settings import LOOPBACK, LanguageModel, today
+from assistant.web.admission import QUIET, WAITING
 from assistant.web.analysis import WORKING
 from assistant.web.html import as_html, literal
 from assistant.web.uploads import take
@@ -30,6 +32,9 @@ EXAMPLES = (
 )
 KEPT_MESSAGES = 40
 ECHOED = 2000
+_LONGEST_CHOICE = 100
+Message = dict[str, Any]
+_NARRATING = Line(Mark.SMALL, "正在请语言模型补充一段通俗的说明……")
 _INVITATION = Line(Mark.TEXT, "可以接着问这份文书，比如：涉案金额是多少、能不能上诉。要导出，请用“文书分析”页。")
 
 # An answer is read from its top, and Gradio would scroll to its end.
@@ -52,65 +57,96 @@ for (const kind of ["dragover", "drop"]) document.addEventListener(kind, event =
 </script>"""
 
 
-@dataclass(frozen=True)
-class Visit:
-    """Held in the server's memory while the page is open, and nowhere else."""
+@dataclass
+class Chat:
+    """Held in the server's memory, and nowhere else."""
 
     conversation: Conversation = field(default_factory=Conversation)
-    messages: tuple[dict[str, Any], ...] = ()
+    messages: list[Message] = field(default_factory=list)
+    unnarrated: list[tuple[Message, Answer, Conversation]] = field(default_factory=list)
+    """Answers on show that the language model has yet to add to."""
 
-    def after(self, typed: str, lines: list[Line], conversation: Conversation | None = None) -> "Visit":
+    def add(self, typed: str, lines: list[Line]) -> Message:
         echo = literal(typed if len(typed) <= ECHOED else f"{typed[:ECHOED]}……")
         asked = [{"role": "user", "content": f"<div>{echo}</div>"}] if typed else []
-        options = [{"label": line.text, "value": line.text} for line in lines if line.mark is Mark.CHOICE]
-        answered = {"role": "assistant", "content": as_html(lines), "options": options}
-        return Visit(conversation or self.conversation, (*self.messages, *asked, answered)[-KEPT_MESSAGES:])
+        self.messages = [*self.messages, *asked, _answered(lines)][-KEPT_MESSAGES:]
+        return self.messages[-1]
+
+    def clear(self) -> list[Message]:
+        self.conversation, self.messages, self.unnarrated = Conversation(), [], []
+        return []
+
+
+def _answered(lines: list[Line]) -> Message:
+    options = [{"label": line.text, "value": line.text} for line in lines if line.mark is Mark.CHOICE]
+    return {"role": "assistant", "content": as_html(lines), "options": options}
+
+
+def _destination(model: LanguageModel) -> str:
+    place = "运行明法的这台机器上" if model.host in LOOPBACK else f" {model.host} 上"
+    notice = literal(f"你的问题会发给{place}的语言模型 {model.name}。文书和案例不会发送。")
+    return f'<p class="mf-footnote" id="destination">{notice}</p>'
 
 
 def add_chat(visitors: Visitors, as_of: date | None) -> None:
-    def send(request: gr.Request, message: str | None, visit: Visit) -> Iterator[tuple[Any, ...]]:
+    narrator = visitors.plain.narrator
+
+    def send(request: gr.Request, message: str | None, held: Chat) -> Iterator[tuple[Any, ...]]:
         typed = (message or "").strip()
         if is_judgment(typed):
-            yield from analyse(request, lambda: Document(typed), f"{typed[:60]}……", visit, pasted=True)
+            yield from analyse(request, lambda: Document(typed), f"{typed[:60]}……", held, pasted=True)
             return
-        answer, conversation = visitors.assistant(request).consult(message or "", visit.conversation, as_of)
-        visit = visit.after(typed, compose(answer), conversation)
+        answer, held.conversation = visitors.assistant(request).consult(message or "", held.conversation, as_of)
+        if narrator and narrator.takes(answer):
+            held.unnarrated.append((held.add(typed, [*compose(answer), _NARRATING]), answer, held.conversation))
+        else:
+            held.add(typed, compose(answer))
         # A refused message stays in the box, to be shortened.
-        yield list(visit.messages), gr.skip() if answer.kind is Kind.TOO_LONG else "", visit
+        yield held.messages, gr.skip() if answer.kind is Kind.TOO_LONG else ""
+
+    def narrate(held: Chat) -> Any:
+        """The answer is on show already, and the user may have gone on since."""
+        if not held.unnarrated:
+            return gr.skip()
+        while held.unnarrated:
+            message, answer, conversation = held.unnarrated.pop()
+            message |= _answered(compose(visitors.plain.narrated(answer, conversation)))
+        return held.messages
 
     def analyse(
-        request: gr.Request, read: Callable[[], Document], shown: str, visit: Visit, *, pasted: bool = False
+        request: gr.Request, read: Callable[[], Document], shown: str, held: Chat, *, pasted: bool = False
     ) -> Iterator[tuple[Any, ...]]:
         """The structure is shown while the models work. A file leaves the box alone, and so does a refusal."""
         try:
             analysis = outline(read(), None, as_of or today())
         except InputError as error:
-            visit = visit.after(shown, [Line(Mark.LEAD, str(error))])
-            yield list(visit.messages), gr.skip(), visit
+            held.add(shown, [Line(Mark.LEAD, str(error))])
+            yield held.messages, gr.skip()
             return
-        box = "" if pasted else gr.skip()
-        yield list(visit.after(shown, [WORKING, *compose_analysis(analysis)]).messages), box, visit
+        message = held.add(shown, [WORKING, *compose_analysis(analysis)])
+        yield held.messages, "" if pasted else gr.skip()
         analysis = visitors.assistant(request).analyst.completed(analysis)
-        visit = visit.after(
-            shown, [*compose_analysis(analysis), _INVITATION], Conversation(analysis=analysis, reading=True)
-        )
-        yield list(visit.messages), gr.skip(), visit
+        message |= _answered([*compose_analysis(analysis), _INVITATION])
+        if any(one is message for one in held.messages):
+            held.conversation = Conversation(analysis=analysis, reading=True)
+        yield held.messages, gr.skip()
 
     def send_file(
         request: gr.Request,
         path: str,
-        visit: Visit,
+        held: Chat,
         progress: gr.Progress = gr.Progress(),  # noqa: B008
     ) -> Iterator[tuple[Any, ...]]:
-        yield from analyse(request, lambda: take(path, progress), f"文件：{Path(path).name}", visit)
+        read = partial(take, path, progress, owner=visitors.is_owner(request))
+        yield from analyse(request, read, f"文件：{Path(path).name}", held)
 
-    def send_example(request: gr.Request, example: gr.SelectData, visit: Visit) -> Iterator[tuple[Any, ...]]:
-        yield from send(request, example.value["text"], visit)
+    def send_example(request: gr.Request, example: gr.SelectData, held: Chat) -> Iterator[tuple[Any, ...]]:
+        yield from send(request, example.value["text"][:_LONGEST_CHOICE], held)
 
-    def send_choice(request: gr.Request, choice: gr.SelectData, visit: Visit) -> Iterator[tuple[Any, ...]]:
-        yield from send(request, choice.value.partition(" ")[2], visit)
+    def send_choice(request: gr.Request, choice: gr.SelectData, held: Chat) -> Iterator[tuple[Any, ...]]:
+        yield from send(request, choice.value[:_LONGEST_CHOICE].partition(" ")[2], held)
 
-    visit = gr.State(Visit())
+    held = gr.State(Chat())
     chat = gr.Chatbot(
         label="对话",
         show_label=False,
@@ -137,19 +173,20 @@ def add_chat(visitors: Visitors, as_of: date | None) -> None:
         upload = gr.UploadButton("文书", scale=0, min_width=52, elem_id="upload")
         restart = gr.Button("新对话", scale=0, min_width=72)
 
-    quiet: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"}
+    if narrator:
+        gr.HTML(_destination(narrator.model), padding=False)
+
+    shown = [chat, box]
     for event in (
-        gr.on([box.submit, button.click], send, [box, visit], [chat, box, visit], **quiet),
-        upload.upload(
-            send_file,
-            [upload, visit],
-            [chat, box, visit],
-            show_progress_on=chat,
-            show_progress="minimal",
-            api_visibility="private",
-        ),
-        chat.example_select(send_example, visit, [chat, box, visit], **quiet),
-        chat.option_select(send_choice, visit, [chat, box, visit], **quiet),
+        gr.on([box.submit, button.click], send, [box, held], shown, **QUIET),
+        chat.example_select(send_example, held, shown, **QUIET),
+        chat.option_select(send_choice, held, shown, **QUIET),
     ):
         event.then(None, js=_SHOW_LATEST_QUESTION)
-    restart.click(lambda: ([], Visit()), None, [chat, visit], **quiet)
+        if narrator:
+            event.then(narrate, held, chat, trigger_mode="multiple", **WAITING)
+    reading = upload.upload(
+        send_file, [upload, held], shown, show_progress_on=chat, show_progress="minimal", api_visibility="private"
+    )
+    reading.then(None, js=_SHOW_LATEST_QUESTION)
+    restart.click(Chat.clear, held, chat, **QUIET)

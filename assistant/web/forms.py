@@ -12,6 +12,7 @@ from assistant.calculators.registry import NAMES, Calculator, calculator
 from assistant.consultation.wording import Line, Mark, compose_calculation
 from assistant.domain.errors import InputError
 from assistant.settings import today
+from assistant.web.admission import QUIET
 from assistant.web.html import as_html
 
 
@@ -28,9 +29,8 @@ def add_forms(as_of: date | None) -> None:
             partial(_result, chosen, as_of),
             controls,
             result,
-            show_progress="hidden",
-            api_visibility="private",
             scroll_to_output=True,
+            **QUIET,
         )
 
     gr.render(inputs=choice, show_progress="hidden")(form)

@@ -13,6 +13,7 @@ from assistant.domain.errors import InputError
 from assistant.domain.graph import Node
 from assistant.service.assistant import Assistant
 from assistant.settings import today
+from assistant.web.admission import QUIET
 from assistant.web.html import as_html, literal, said
 from assistant.web.mindmap import mindmap
 
@@ -90,11 +91,7 @@ def add_graph(assistant: Assistant, as_of: date | None, tab: gr.Tab) -> None:
         )
     message = gr.HTML(elem_id="graph-message", padding=False)
     picture = gr.HTML(elem_id="graph", padding=False, js_on_load=_CLICKS)
-    shown: dict[str, Any] = {
-        "outputs": [picture, message, view],
-        "show_progress": "hidden",
-        "api_visibility": "private",
-    }
+    shown: dict[str, Any] = {"outputs": [picture, message, view], **QUIET}
     gr.on([box.submit, button.click], look, [box, view], **shown)
     picture.click(click, view, **shown)
     back.click(lambda view: show(view.back()), view, **shown)

@@ -1,11 +1,13 @@
-"""The page, and its one API endpoint."""
+"""The page, and the API behind it."""
 
 from datetime import date
 
 import gradio as gr
 from gradio.events import api
 
-from assistant.consultation.wording import as_text, compose
+from assistant.service.endpoints import Endpoints
+from assistant.settings import LOOPBACK
+from assistant.web.admission import Admission, Page
 from assistant.web.analysis import add_analysis
 from assistant.web.chat import add_chat
 from assistant.web.forms import add_forms
@@ -14,22 +16,13 @@ from assistant.web.prediction import add_prediction
 from assistant.web.research.tab import add_research
 from assistant.web.visitors import Visitors
 
-ABANDONED = 900
-"""Seconds after which an upload that no handler has read is deleted."""
 _TITLE = '<div class="mf-title"><h1>明法</h1><p>说说你遇到的事，查现行法律怎么说</p></div>'
-_FOOTNOTE = (
-    '<p class="mf-footnote">仅限中国大陆法律。指南由模型编写，未经律师审核。'
-    "除你导入的案例集外，对话和文件不保存；都不外传。遇到危险请打110。</p>"
-)
 
 
-def build_page(visitors: Visitors, as_of: date | None) -> gr.Blocks:
-    def consult(message: str) -> str:
-        """Answers one message, as plain text, from the library alone."""
-        return as_text(compose(visitors.plain.answer([message or ""], as_of)))
-
-    page: gr.Blocks
-    with gr.Blocks(title="明法 · 法律问答", analytics_enabled=False, delete_cache=(60, ABANDONED)) as page:
+def build_page(visitors: Visitors, endpoints: Endpoints, admission: Admission, as_of: date | None) -> Page:
+    page = Page(title="明法 · 法律问答", analytics_enabled=False)
+    page.admission = admission
+    with page:
         gr.HTML(_TITLE, padding=False)
         with gr.Tab("问答"):
             add_chat(visitors, as_of)
@@ -43,7 +36,15 @@ def build_page(visitors: Visitors, as_of: date | None) -> gr.Blocks:
             add_prediction(visitors, as_of)
         with gr.Tab("知识图谱") as tab:
             add_graph(visitors.plain, as_of, tab)
-        gr.HTML(_FOOTNOTE, padding=False)
-        api(consult, api_name="consult")
+        gr.HTML(_footnote(visitors), padding=False)
+        for name, function in endpoints.by_name().items():
+            api(function, api_name=name)
         page.unload(visitors.leave)
     return page
+
+
+def _footnote(visitors: Visitors) -> str:
+    narrator = visitors.plain.narrator
+    kept = "对话和文件只在服务器内存里处理，不保存" if visitors.public else "除你导入的案例集外，对话和文件不保存"
+    sent = "" if narrator and narrator.model.host not in LOOPBACK else "，不外传"
+    return f'<p class="mf-footnote">仅限中国大陆法律。指南由模型编写，未经律师审核。{kept}{sent}。遇到危险请打110。</p>'

@@ -6,6 +6,7 @@ import gradio as gr
 
 from assistant.consultation.wording import compose_prediction
 from assistant.domain.errors import InputError
+from assistant.web.admission import QUIET
 from assistant.web.html import as_html, said
 from assistant.web.visitors import Visitors
 
@@ -35,7 +36,6 @@ def add_prediction(visitors: Visitors, as_of: date | None) -> None:
         predict,
         [facts, charges],
         result,
-        show_progress="hidden",
-        api_visibility="private",
         scroll_to_output=True,
+        **QUIET,
     )

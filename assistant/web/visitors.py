@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 import gradio as gr
+from starlette.requests import HTTPConnection
 
 from assistant.domain.errors import InputError
 from assistant.domain.research import Cluster, Results
@@ -14,9 +15,10 @@ from assistant.library.collections.shelf import MemoryShelf
 from assistant.research.selection import Selection
 from assistant.service.assistant import Assistant
 from assistant.service.workbench import Workbench
-from assistant.settings import Settings
+from assistant.settings import LOOPBACK, Settings
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
+OWNER_S_ROOM = 500 * 2**20
+"""Bytes that the owner may upload for one import."""
 MOST_SHELVES, MOST_VISITS = 40, 500
 """Visitors who hold collections at one time, and who hold any research. These bound the memory."""
 IDLE = 2 * 3600
@@ -46,11 +48,12 @@ class Visitors:
         self.public = settings.public
         self.plain = assistant.drawing_on(None)
         self._workbench = Workbench.of(assistant, settings)
+        self.library = replace(self._workbench, shelf=MemoryShelf())
         self._owners = assistant.drawing_on(self._workbench.shelf)
         self._visits: dict[str | None, Visit] = {}
         self._lock = threading.Lock()
 
-    def is_owner(self, request: gr.Request) -> bool:
+    def is_owner(self, request: gr.Request | HTTPConnection) -> bool:
         """A tunnel or a proxy also connects from this machine, but it passes on another address."""
         headers = request.headers
         named = (f"//{headers.get('host', '')}", *(headers.get(name) for name in ("origin", "referer")))

@@ -234,7 +234,9 @@ def test_a_guiding_case_is_found_by_its_number(find):
 def test_a_scan_is_marked_as_one(shelf, find, sample):
     import_originals(shelf, "案卷", [Original("a.png", sample("theft"), {"scanned": "是"})])
     results = find(THEFT)
-    assert "扫描件" in as_text(compose_precedent(results, 0)) and "扫描件" in words_of(report(results, results.similar)[1])
+    assert "扫描件" in as_text(compose_precedent(results, 0)) and "扫描件" in words_of(
+        report(results, results.similar)[1]
+    )
 
 
 def test_a_case_counts_once_and_the_query_not_at_all(hold, find, sample):

@@ -6,16 +6,17 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 
 
 @pytest.fixture(scope="session")
 def serving(environment, tmp_path_factory, free_port):
     @contextmanager
-    def started(**variables):
+    def started(app=Path(__file__).parents[2] / "app.py", python=sys.executable, **variables):
         port = free_port()
         folder, url = tmp_path_factory.mktemp("server"), f"http://127.0.0.1:{port}"
         with (folder / "log").open("w") as log:
-            command = [sys.executable, "-u", Path(__file__).parents[2] / "app.py", "--port", str(port)]
+            command = [python, "-u", app, "--port", str(port)]
             own = {**environment, "GRADIO_TEMP_DIR": str(folder), **variables}
             process = subprocess.Popen(command, cwd=folder, env=own, stdout=log, stderr=log)
         try:
@@ -23,7 +24,7 @@ def serving(environment, tmp_path_factory, free_port):
             while url not in (folder / "log").read_text():
                 assert process.poll() is None and time.monotonic() < deadline, (folder / "log").read_text()
                 time.sleep(0.3)
-            yield SimpleNamespace(url=url, folder=folder)
+            yield SimpleNamespace(url=url, port=port, folder=folder)
         finally:
             process.terminate()
             process.wait()
@@ -53,3 +54,16 @@ def visit(browser, server):
 @pytest.fixture
 def page(visit):
     return visit()
+
+
+@pytest.fixture(scope="session")
+def send():
+    def sent(page, message):
+        answers = page.locator(".mf-answer")
+        before = answers.count()
+        page.get_by_placeholder("说说你遇到的事").fill(message)
+        page.get_by_role("button", name="发送").click()
+        expect(answers).to_have_count(before + 1)
+        return answers.last
+
+    return sent

@@ -1,12 +1,9 @@
 """The real server in a real Chromium."""
 
 import json
-from urllib.error import HTTPError
-from urllib.request import urlopen
 
 import docx
 import pytest
-from gradio_client import Client
 from playwright.sync_api import expect
 
 
@@ -16,16 +13,7 @@ def server(serving):
         yield started
 
 
-def send(page, message):
-    answers = page.locator(".mf-answer")
-    before = answers.count()
-    page.get_by_placeholder("说说你遇到的事").fill(message)
-    page.get_by_role("button", name="发送").click()
-    expect(answers).to_have_count(before + 1)
-    return answers.last
-
-
-def test_an_example_is_answered_and_its_cases_open(page):
+def test_an_example_is_answered_and_its_cases_open(page, send):
     page.get_by_text("我表弟翻窗进邻居家偷了6000元").click()
     answer = page.locator(".mf-answer")
     expect(answer.locator(".mf-lead")).to_contain_text("盗窃罪")
@@ -41,7 +29,7 @@ def test_an_example_is_answered_and_its_cases_open(page):
     expect(answer).to_have_count(0)
 
 
-def test_what_a_user_types_stays_text_and_is_kept_nowhere(page, server):
+def test_what_a_user_types_stays_text_and_is_kept_nowhere(page, send, server):
     typed = f"暗号蓝鲸：3~5年，6~8年 张**与李** $$300 与 $$400 ![a]({server.url}/a.png) <img src={server.url}/b.png> <b>甲</b> &lt; `x` \\n"
     requested = []
     page.on("request", lambda request: requested.append(request.url))
@@ -52,22 +40,10 @@ def test_what_a_user_types_stays_text_and_is_kept_nowhere(page, server):
     assert not any("蓝鲸" in path.read_text(errors="ignore") for path in server.folder.rglob("*") if path.is_file())
 
 
-def test_an_empty_message_is_prompted_and_an_overlong_one_is_not_lost(page):
+def test_an_empty_message_is_prompted_and_an_overlong_one_is_not_lost(page, send):
     expect(send(page, "")).to_contain_text("请输入你的问题")
     expect(send(page, "法" * 20_001)).to_contain_text("20,000")
     assert len(page.get_by_placeholder("说说你遇到的事").input_value()) == 20_001
-
-
-def test_the_api_takes_one_message(server):
-    answer = Client(server.url, analytics_enabled=False, verbose=False).predict("民法典1254", api_name="/consult")
-    assert "第一千二百五十四条" in answer
-
-
-@pytest.mark.parametrize("route", ["file={url}/config", "deep_link?session_hash=x"])
-def test_routes_that_relay_or_keep_are_closed(server, route):
-    with pytest.raises(HTTPError) as refused:
-        urlopen(f"{server.url}/gradio_api/{route.format(url=server.url)}")
-    assert (refused.value.code, refused.value.read()) == (404, b"Not found")
 
 
 def test_a_form_works_out_a_sum_and_names_a_bad_field(page):
@@ -105,7 +81,7 @@ def stored(server):
     return [path for path in server.folder.rglob("*") if path.is_file() and path.stat().st_size and path.name != "log"]
 
 
-def test_a_judgment_dropped_into_the_chat_is_analysed_deleted_and_asked_about(page, server, sample):
+def test_a_judgment_dropped_into_the_chat_is_analysed_deleted_and_asked_about(page, send, server, sample):
     dropped = page.evaluate_handle(
         "text => { const data = new DataTransfer(); data.items.add(new File([text], '<b>判决.txt')); return data; }",
         sample("theft"),

@@ -15,9 +15,8 @@ from assistant.text.masking import mask_details
 from assistant.text.names import find_names, mask_names
 
 FILE = "cases.sqlite"
-_READERS = (
-    guiding.court_guiding_cases,
-    guiding.procuratorate_guiding_cases,
+_GUIDING = (guiding.court_guiding_cases, guiding.procuratorate_guiding_cases)
+_OTHERS = (
     judgments.judge_cases,
     judgments.simucourt_cases,
     judgments.openlaw_cases,
@@ -27,9 +26,10 @@ _READERS = (
 )
 
 
-def read_cases(fetcher: Fetcher) -> dict[str, Case]:
+def read_cases(fetcher: Fetcher, *, guiding_only: bool = False) -> dict[str, Case]:
     """By id, and not yet masked."""
-    return {case.id: case for read in _READERS for case in read(fetcher) if len(case.text) >= 60}
+    readers = _GUIDING if guiding_only else (*_GUIDING, *_OTHERS)
+    return {case.id: case for read in readers for case in read(fetcher) if len(case.text) >= 60}
 
 
 def masking(case: Case) -> Callable[[str], str]:

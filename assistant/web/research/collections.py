@@ -13,14 +13,15 @@ from assistant.domain.errors import InputError, MingfaError
 from assistant.library.collections.shelf import Allowance, collection_name
 from assistant.research.importing import exported, import_files
 from assistant.research.wording import compose_tally
+from assistant.web.admission import HEAVY, QUIET
 from assistant.web.downloads import download
 from assistant.web.html import as_html, said
-from assistant.web.research.desk import LONG, QUIET, Desk
-from assistant.web.uploads import discard
+from assistant.web.research.desk import Desk
+from assistant.web.visitors import OWNER_S_ROOM
 
 MOST_EXPORTED = 3000
 """A download passes through the browser's memory."""
-_FAILURES_SHOWN, _OWNER_S_ROOM = 200, 500 * 2**20
+_FAILURES_SHOWN = 200
 _OWNER = "案例集保存在这台电脑上，问答和文书分析也会从中找相似案例。超过 20 MB 的文件请用 mingfa cases import 导入。"
 _VISITOR = (
     f"你的案例集只有你能看到，只放在服务器的内存里，关闭或刷新页面即删除，要保留请先导出。最多 {Allowance.cases} 份。"
@@ -40,19 +41,15 @@ def add_collections(desk: Desk, opened: list[Any]) -> None:
         )
 
     def receive(request: gr.Request, paths: list[str] | None) -> tuple[str, None]:
-        """At once into memory: the upload folder is on disk, and two people's equal files share a path in it."""
-        visit, room = desk.visitors.visit(request), _OWNER_S_ROOM if desk.visitors.is_owner(request) else MAX_BYTES
+        visit, room = desk.visitors.visit(request), OWNER_S_ROOM if desk.visitors.is_owner(request) else MAX_BYTES
         try:
             desk.visitors.workbench(request, storing=True)
             sizes = [*(len(data) for data, _ in visit.uploads), *(Path(path).stat().st_size for path in paths or [])]
             if sum(sizes) > room:
                 raise InputError(f"一次导入的文件合计不能超过 {room >> 20} MB，请分批导入。")
             visit.uploads += [(Path(path).read_bytes(), Path(path).name) for path in paths or []]
-        except (InputError, OSError) as error:
-            return said(error if isinstance(error, InputError) else "文件没有传完，请再传一次。"), None
-        finally:
-            for path in paths or []:
-                discard(path)
+        except InputError as error:
+            return said(error), None
         names = "、".join(name for _, name in visit.uploads[:5]) + "等" * (len(visit.uploads) > 5)
         return said(f"已收到 {len(visit.uploads)} 个文件：{names}。请点“导入”。"), None
 
@@ -63,6 +60,8 @@ def add_collections(desk: Desk, opened: list[Any]) -> None:
             name = collection_name(typed or "")
             if not (files := list(visit.uploads)):
                 raise InputError("请先选择文件。")
+            if ocr and not desk.visitors.is_owner(request):
+                raise InputError("这里不能批量识别扫描件。请去掉“识别扫描件”的勾，或者在自己的电脑上运行明法。")
             for tally in import_files(desk.visitors.workbench(request).shelf, name, files, ocr=ocr):
                 working = Line(Mark.TEXT, f"正在导入，已读完 {tally.files_done}/{tally.files} 个文件……")
                 yield as_html([working, *compose_tally(tally, listed=0)])
@@ -109,7 +108,7 @@ def add_collections(desk: Desk, opened: list[Any]) -> None:
     shown = [note, held, managing, sure]
     gr.on(opened, listed, held, shown, **QUIET)
     files.upload(receive, files, [outcome, files], **QUIET)
-    go.click(bring_in, [name, ocr], outcome, **LONG).then(listed, name, shown, **QUIET)
+    go.click(bring_in, [name, ocr], outcome, **HEAVY).then(listed, name, shown, **QUIET)
     delete.click(remove, [held, sure], outcome, **QUIET).then(listed, held, shown, **QUIET)
     held.input(lambda: False, None, sure, **QUIET)
     desk.offer_file(take_out, export, [held], outcome)

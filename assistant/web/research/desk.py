@@ -9,13 +9,11 @@ import gradio as gr
 
 from assistant.domain.errors import InputError, MingfaError
 from assistant.research.selection import Selection
+from assistant.web.admission import HEAVY, QUIET
 from assistant.web.downloads import SAVE
 from assistant.web.html import said
 from assistant.web.visitors import Visitors
 
-QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"}
-LONG: dict[str, Any] = {**QUIET, "concurrency_id": "research", "concurrency_limit": 1}
-"""Imports, clustering and reading take turns, so that the chat keeps a core."""
 FOUND, KEPT = "\x01found", "\x01kept"
 """Among the choices of cases, beside the names of collections, which cannot hold such a character."""
 
@@ -69,4 +67,4 @@ class Desk:
             except MingfaError as error:
                 return "", said(error)
 
-        button.click(made, inputs, [self.carrier, message], js=js, **QUIET).then(None, self.carrier, js=SAVE)
+        button.click(made, inputs, [self.carrier, message], js=js, **HEAVY).then(None, self.carrier, js=SAVE)

@@ -11,9 +11,10 @@ from assistant.domain.errors import InputError, MingfaError
 from assistant.domain.table import Cell, Passage, Table
 from assistant.research.reading.spreadsheet import as_xlsx
 from assistant.research.wording import compose_table
+from assistant.web.admission import HEAVY, QUIET
 from assistant.web.downloads import download
 from assistant.web.html import as_html, as_table, literal, said
-from assistant.web.research.desk import LONG, QUIET, Desk
+from assistant.web.research.desk import Desk
 
 ROWS_SHOWN = 200
 _REPORT_EVERY = 1
@@ -55,7 +56,7 @@ def add_reading(desk: Desk, tab: gr.Tab) -> None:
         go, stop = gr.Button("阅读", variant="primary", min_width=70), gr.Button("停止", min_width=70)
         save = gr.Button("导出 Excel", min_width=130)
     message, listed = gr.HTML(padding=False, elem_id="reading-message"), gr.HTML(elem_id="table", padding=False)
-    reading = go.click(read, [questions, cases], [message, listed], **LONG)
+    reading = go.click(read, [questions, cases], [message, listed], **HEAVY)
     stop.click(stopped, None, [message, listed], cancels=[reading], **QUIET)
     desk.offer_file(save, export, [], message)
 

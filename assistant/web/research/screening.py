@@ -8,8 +8,9 @@ import gradio as gr
 from assistant.domain.errors import InputError, MingfaError
 from assistant.research.screening import clusters, kept
 from assistant.research.wording import compose_cluster, compose_tally
+from assistant.web.admission import HEAVY
 from assistant.web.html import as_html, said
-from assistant.web.research.desk import KEPT, LONG, Desk
+from assistant.web.research.desk import KEPT, Desk
 from assistant.web.research.ticks import read_ticks, ticked, with_tick
 
 
@@ -51,5 +52,5 @@ def add_screening(desk: Desk, tab: gr.Tab) -> None:
         name = gr.Textbox(label="另存为案例集（可不填）", info="原来的案例集不会改变", max_lines=1)
         button = gr.Button("留下勾选的组")
     message = gr.HTML(elem_id="kept", padding=False)
-    go.click(group, [count, cases], [listed, keeping, message], **LONG)
-    button.click(keep, [desk.ticks, name], message, js=read_ticks("clusters"), **LONG)
+    go.click(group, [count, cases], [listed, keeping, message], **HEAVY)
+    button.click(keep, [desk.ticks, name], message, js=read_ticks("clusters"), **HEAVY)

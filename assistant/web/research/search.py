@@ -11,9 +11,10 @@ from assistant.research.report import report
 from assistant.research.selection import Selection
 from assistant.research.wording import compose_precedent, compose_results
 from assistant.text.courts import LEVELS, PROVINCES
+from assistant.web.admission import QUIET
 from assistant.web.downloads import download
 from assistant.web.html import as_html, said
-from assistant.web.research.desk import FOUND, QUIET, Desk
+from assistant.web.research.desk import FOUND, Desk
 from assistant.web.research.ticks import read_ticks, ticked, with_tick
 from assistant.web.uploads import take
 
@@ -39,7 +40,7 @@ def add_search(desk: Desk, opened: list[Any]) -> None:
     ) -> tuple[Any, ...]:
         """A file that cannot be searched with leaves the typed facts alone."""
         try:
-            text = take(path, gr.Progress()).text
+            text = take(path, gr.Progress(), owner=desk.visitors.is_owner(request)).text
         except InputError as error:
             return gr.skip(), said(error), *[gr.skip()] * 3
         refusal, *found = find(request, text, *options)

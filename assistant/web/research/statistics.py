@@ -9,10 +9,10 @@ from assistant.domain.errors import InputError, MingfaError
 from assistant.domain.table import Measure
 from assistant.research.reading.spreadsheet import from_xlsx
 from assistant.research.statistics.study import compose_study, plots, study
+from assistant.web.admission import HEAVY, QUIET
 from assistant.web.downloads import download
 from assistant.web.html import as_page, said, with_plots
-from assistant.web.research.desk import QUIET, Desk
-from assistant.web.uploads import discard
+from assistant.web.research.desk import Desk
 
 _NO_TABLE = "还没有表。请先到“批量阅读”读一批案例，或者上传改过的 Excel。"
 _NONE, _OFF = [("不做", "")], -1
@@ -36,8 +36,6 @@ def add_statistics(desk: Desk, tab: gr.Tab) -> None:
             desk.visitors.visit(request).table = from_xlsx(Path(path).read_bytes())
         except InputError as error:
             return said(error), *[gr.skip()] * 3
-        finally:
-            discard(path)
         return offered(request, None, None)
 
     def studied(request: gr.Request, outcome: str | None, predictors: list[str], logarithm: bool, count: int) -> str:
@@ -73,5 +71,5 @@ def add_statistics(desk: Desk, tab: gr.Tab) -> None:
     options = [outcome, predictors, logarithm, count]
     tab.select(offered, [outcome, predictors], [note, outcome, predictors, result], **QUIET)
     upload.upload(uploaded, upload, [note, outcome, predictors, result], **QUIET)
-    go.click(show, options, result, **QUIET)
+    go.click(show, options, result, **HEAVY)
     desk.offer_file(save, export, options, note)

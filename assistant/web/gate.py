@@ -1,0 +1,77 @@
+"""The first thing that a request meets: which routes exist, how much may be sent, and how often."""
+
+import math
+import re
+
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from assistant.documents.limits import MAX_BYTES, MAX_CHARACTERS
+from assistant.domain.errors import BusyError
+from assistant.web.lanes import REQUESTS, UPLOADS, Rates
+from assistant.web.visitors import OWNER_S_ROOM, Visitors
+
+MOST_SENT = 4 * 2**20
+"""Bytes of an event. The longest judgment takes 3 MB where JSON escapes each character."""
+_FORM = 2**20
+"""Room for a form's own lines around its files."""
+
+_ROUTES = re.compile(
+    r"""/(?:config/?|theme\.css|manifest\.json|favicon\.ico|robots\.txt|(?:assets|static|svelte)/.+)?
+    |/gradio_api/(?:info/?|openapi\.json|app_id/?|startup-events|theme\.css|mcp/?|upload|upload_progress|cancel|reset/?
+                   |queue/(?:join|data|status)|(?:heartbeat|call)/.+)""",
+    re.VERBOSE,
+)
+"""Gradio has no switch for its others. They serve uploads, relay URLs, write a chat to disk and skip the queue."""
+_HEADERS = {
+    "Content-Security-Policy": "img-src 'self' data: blob:; media-src 'none'; object-src 'none'; frame-src 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, rates: Rates, visitors: Visitors) -> None:
+        self._app, self._rates, self._visitors = app, rates, visitors
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await self._through(HTTPConnection(scope))(scope, receive, with_headers)
+
+    def _through(self, connection: HTTPConnection) -> ASGIApp:
+        route = connection.scope["path"].removeprefix(connection.scope.get("root_path", ""))
+        if not _ROUTES.fullmatch(route or "/"):
+            return PlainTextResponse("Not found", 404)
+        if connection.scope["method"] != "POST":
+            return self._app
+        uploading, room = route.endswith("/upload"), OWNER_S_ROOM if self._visitors.is_owner(connection) else MAX_BYTES
+        most, visitor = room + _FORM if uploading else MOST_SENT, self._rates.visitor(connection)
+        size = int(connection.headers.get("content-length", most))
+        if size > most:
+            limit = (
+                f"一次上传的文件合计不能超过 {room >> 20} MB。"
+                if uploading
+                else f"文字超过了 {MAX_CHARACTERS:,} 字的上限。"
+            )
+            return _refusal(413, limit)
+        try:
+            self._rates.spend(visitor, REQUESTS)
+            if uploading:
+                self._rates.spend(visitor, UPLOADS, math.ceil(size / 2**20))
+        except BusyError as error:
+            return _refusal(429, str(error), {"Retry-After": str(error.seconds)})
+        return RequestBodyLimitMiddleware(self._app, most)
+
+
+def _refusal(status: int, message: str, headers: dict[str, str] | None = None) -> Response:
+    return JSONResponse({"detail": message}, status, headers)
