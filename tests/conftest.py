@@ -6,7 +6,7 @@ import re
 import shutil
 import socket
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -143,7 +143,8 @@ def mock_server():
                 self.send_response(status)
                 self.send_header("Content-Length", str(len(data)))
                 self.end_headers()
-                self.wfile.write(data)
+                with suppress(ConnectionError):  # The caller has timed out.
+                    self.wfile.write(data)
 
             do_GET = do_POST = do_PUT = respond
 

@@ -34,6 +34,8 @@ class Adviser:
     tagger: Tagger | None
     sentencing: Sentencing | None
     """None with no library: a sentence is not given without its tier."""
+    tags_all: bool = True
+    """Otherwise not a guided civil story, whose entities only JSON shows. They take half of an answer's time."""
 
     def advise(self, answer: Answer, story: Story, query: Query, intent: Intent, match: Match) -> Answer:
         day, chinese = story.today, is_chinese(story.text)
@@ -69,7 +71,7 @@ class Adviser:
             answer,
             topic=main.topic if main else CRIMINAL_TOPIC if verdict else intent.topic,
             request=intent.request,
-            facts=extract(story, self.tagger if chinese else None),
+            facts=extract(story, self.tagger if chinese and (self.tags_all or verdict or not main) else None),
             role=role,
             for_a_relative=for_a_relative(story.text),
             verdict=verdict,

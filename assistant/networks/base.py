@@ -9,6 +9,7 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import BertModel
 
 from assistant.networks import storage
+from assistant.networks.quick import quicken
 from assistant.networks.storage import DEVICE
 from assistant.text.sentences import sentences
 
@@ -23,6 +24,7 @@ class Base:
     def __init__(self, name: str) -> None:
         bert = storage.pretrained(BertModel.from_pretrained, name, num_hidden_layers=LAYERS, add_pooling_layer=False)
         self.bert, self.vocabulary = bert.to(DEVICE).eval(), storage.vocabulary(name)
+        quicken(self.bert)
 
     def read(self, texts: Iterable[str]) -> list[Tensor]:
         """A state for each character, so that offsets need no alignment. Each sentence is read on its own."""

@@ -18,11 +18,14 @@ from sentence_transformers import SentenceTransformer
 from torch import Tensor, nn
 
 from assistant.networks import storage
+from assistant.networks.quick import quicken
 from assistant.networks.storage import DEVICE
 
 BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MAX_TOKENS = 128
 RANK = 32
+ONE_MESSAGE = 4
+"""Texts: the message and its parts."""
 
 Vectors = NDArray[np.float32]
 
@@ -58,6 +61,7 @@ class Encoder(nn.Module):
             storage.restore(encoder, questions)
             for lora in encoder._loras():
                 lora.merge()  # A quarter faster.
+        quicken(encoder)
         return encoder.eval()
 
     @property
@@ -75,7 +79,10 @@ class Encoder(nn.Module):
         return nn.functional.normalize(self.model(features)["sentence_embedding"], dim=-1)
 
     def encode_query(self, texts: Sequence[str]) -> Vectors:
-        return self._encode(texts, second_lora=True)
+        if self.training or not 0 < len(texts) <= ONE_MESSAGE:
+            return self._encode(texts, second_lora=True)
+        with self._lock, torch.inference_mode():  # The library's own call first visits every module, for 10 ms.
+            return np.asarray(self(texts).cpu(), dtype=np.float32)
 
     def encode_document(self, texts: Sequence[str]) -> Vectors:
         return self._encode(texts, second_lora=False)

@@ -20,10 +20,10 @@ class Wording:
 
     def __init__(self, questions: Sequence[Question]) -> None:
         self._vectoriser = TfidfVectorizer(analyzer="char", ngram_range=(1, 2), sublinear_tf=True, dtype=np.float32)
-        self._matrix = self._vectoriser.fit_transform([question.text for question in questions])
+        self._matrix = self._vectoriser.fit_transform([question.text for question in questions]).T.tocsr()
 
     def likeness(self, text: str) -> Floats:
-        return np.asarray((self._matrix @ self._vectoriser.transform([text]).T).toarray()[:, 0])
+        return np.asarray((self._vectoriser.transform([text]) @ self._matrix).toarray()[0])
 
 
 class Electorate:
@@ -38,18 +38,26 @@ class Electorate:
         self._voter, self._provision = np.array(labels).T
         self._share = 1 / np.sqrt(np.bincount(self._voter)[self._voter])
         self._groups = np.array([question.group or question.text for question in questions])
+        self._priors = self._counted(np.ones(len(questions), bool), np.arange(len(index.article)))
 
     def others(self, left_out: Question | None) -> NDArray[np.bool_]:
         """A training question must not be helped by itself, or by its paraphrases."""
-        return np.asarray(self._groups != (left_out.group or left_out.text if left_out else ""))
+        if not left_out:
+            return np.ones(len(self._groups), bool)
+        return np.asarray(self._groups != (left_out.group or left_out.text))
 
     def nominees(self, likeness: Floats) -> NDArray[np.bool_]:
         """For every provision, whether one of the nearest questions names its article."""
         named = self._provision[np.isin(self._voter, best(likeness, VOTERS // 2))]
-        return np.isin(self._index.article, self._index.article[named])
+        nominated = np.zeros(len(self._index.article), bool)
+        nominated[self._index.article[named]] = True
+        return np.asarray(nominated[self._index.article])
 
     def priors(self, present: NDArray[np.bool_], candidates: Rows) -> list[Floats]:
         """How often each candidate's article, chapter and law is asked about at all."""
+        return [prior[candidates] for prior in self._priors] if present.all() else self._counted(present, candidates)
+
+    def _counted(self, present: NDArray[np.bool_], candidates: Rows) -> list[Floats]:
         return [np.log1p(total) for total in self._totals(present.astype(np.float32), candidates)]
 
     def votes(self, likeness: Floats, candidates: Rows, sharpness: int) -> list[Floats]:

@@ -109,6 +109,11 @@ class Assistant:
             analyst=replace(self.analyst, comparer=Comparer(forecaster, finder)),
         )
 
+    def for_serving(self) -> "Assistant":
+        """Its answers read the same, but leave out of `facts` the entities that they do not show."""
+        adviser = replace(self.consultant.adviser, tags_all=False)
+        return replace(self, consultant=replace(self.consultant, adviser=adviser))
+
     def consult(
         self, message: str, conversation: Conversation | None = None, as_of: date | None = None
     ) -> tuple[Answer, Conversation]:

@@ -37,7 +37,7 @@ _NAMES = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)  # Pydantic takes each method's repr, which would spell out the models.
 class Endpoints:
     assistant: Assistant
     workbench: Workbench

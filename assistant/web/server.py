@@ -10,8 +10,10 @@ from datetime import date
 from pathlib import Path
 
 import gradio as gr
+import torch
 from starlette.middleware import Middleware
 
+from assistant.consultation.wording import compose
 from assistant.documents.limits import MAX_BYTES
 from assistant.domain.errors import InputError
 from assistant.service.assistant import Assistant
@@ -23,7 +25,7 @@ from assistant.web.gate import Gate
 from assistant.web.lanes import Rates
 from assistant.web.logs import keep_discreet
 from assistant.web.page import build_page
-from assistant.web.sessions import MOST_PAGES, forget_the_departed
+from assistant.web.sessions import MOST_PAGES, forget_the_departed, without_deep_links
 from assistant.web.tools import Tools
 from assistant.web.uploads import clear_abandoned
 from assistant.web.visitors import Visitors
@@ -37,14 +39,16 @@ def serve(settings: Settings, host: str | None = None, port: int | None = None, 
     """Without a host, Gradio listens on this machine only, or where a Space tells it to."""
     exposed = (host or listening_address()) not in LOOPBACK
     settings = replace(settings, public=settings.public or exposed)
-    assistant = Assistant.load(settings)
-    assistant.consult("借钱不还怎么办")  # The first answer pays for lazy set-up; no visitor should.
+    assistant = Assistant.load(settings).for_serving()
+    torch.set_num_threads(max(1, torch.get_num_threads() // 2))  # Several answers are worked on at once.
+    compose(assistant.consult("偷了六千元会判多久")[0])  # The first answer pays for lazy set-up; no visitor should.
     visitors, rates = Visitors(assistant, settings), Rates(exposed=exposed)
     endpoints, admission = Endpoints(visitors.plain, visitors.library, as_of), Admission(rates)
     with private_uploads():
         page = build_page(visitors, endpoints, admission, as_of)
         _launch(page, Tools(endpoints, admission), Middleware(Gate, rates, visitors), host, port)
         keep_discreet()
+        without_deep_links(page)
         gc.freeze()  # What is loaded stays, and a collection that scanned it would stop every answer for a second.
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that no upload is left behind.
         page.block_thread()

@@ -1,12 +1,19 @@
 """Gradio keeps a copy of the page, with all that was typed in it, for each caller until 10,000 more have come."""
 
 from datetime import datetime, timedelta
+from types import SimpleNamespace
+from typing import cast
 
 import gradio as gr
 
 MOST_PAGES = 500
 AFTER_CLOSING = timedelta(hours=1)
 """A phone drops the connection whenever its browser is out of sight, so a chat outlasts that for a while."""
+
+
+def without_deep_links(page: gr.Blocks) -> None:
+    """For their sake alone, each new caller's copy would describe every component again, which takes 15 ms."""
+    page.state_holder.blocks = cast(gr.Blocks, SimpleNamespace(default_config=page.default_config, blocks=()))
 
 
 def forget_unless_a_page(page: gr.Blocks, key: str | None, *, called: bool) -> None:

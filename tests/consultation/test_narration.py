@@ -107,12 +107,12 @@ def test_an_error_a_time_out_and_a_cut_off_bring_back_the_template(
 
 
 def test_a_restatement_finds_law_but_never_sounds_sure(through, language_model, ask):
-    message = "河边捡到个乌木桩子，村里说得上交，凭啥"
+    message = "老头子走丢六年了啥手续都办不了"
     with language_model(
-        restated="发现埋藏物、漂流物的归属，所有人不明的埋藏物是否归国家所有", worded=FAITHFUL
+        restated="自然人下落不明满四年，申请宣告死亡", worded=FAITHFUL
     ) as server:
         answer = through(server.url, message)
-    assert "319" in [article.ref.number for article in answer.grounds.quoted] and answer.grounds != ask(message).grounds
+    assert answer.grounds.quoted[0].ref.number == "46" and answer.grounds != ask(message).grounds
     assert answer.grounds.tentative and answer.narration.searched and not answer.narration.text
 
 
@@ -177,4 +177,4 @@ def test_a_real_small_model_is_reached_and_its_attempt_is_withheld(through, temp
         process.kill()
         process.wait()
     assert answer.narration.failure not in (None, "连接不上") and "HTTP" not in answer.narration.failure
-    assert replace(answer, narration=None) == template and "144,000元" in as_text(compose(answer))
+    assert replace(answer, narration=None) == template and "144,000 元" in as_text(compose(answer))
