@@ -117,7 +117,7 @@ def from_cases(cases: Sequence[Case]) -> Iterator[Had]:
 
 def defences(unmasked: Mapping[str, Case]) -> Iterator[Had]:
     """The words are the record's. Only the choice of them, the ground and the outcome are labels."""
-    labels = list(defence_labels())
+    labels = [label for label in defence_labels() if label.case in unmasked]
     masks = {key: masking(unmasked[key]) for key in {label.case for label in labels}}
     for label in labels:
         case = unmasked[label.case]

@@ -1,6 +1,5 @@
 """Writes a Hugging Face Space that builds nothing when it starts, and uploads it."""
 
-import logging
 import re
 import shutil
 import tempfile
@@ -14,12 +13,9 @@ import assistant
 from assistant.domain.errors import InputError, LibraryError
 from assistant.library.location import installed
 from assistant.library.statutes.documents import notes
-from assistant.networks import base, encoder
-from assistant.service.building import build_library
 from assistant.settings import Settings, shipped
 from assistant.sources.catalog import catalog
 
-log = logging.getLogger(__name__)
 HOME = "data"
 FOLDERS = ("assistant", "models", "index", "prompts", f"{HOME}/library")
 FILES = ("app.py", "README.md", "requirements.txt", "LICENSE", ".gitattributes")
@@ -36,6 +32,8 @@ def write_space(settings: Settings, folder: Path, *, all_cases: bool = False) ->
     folder = folder.resolve()
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} 已经存在并且不是空目录，没有覆盖。请换一个目录。")
+    from assistant.service.building import build_library  # Imports torch, which an upload need not wait for.
+
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".mingfa-", dir=folder.parent) as scratch:
@@ -63,6 +61,8 @@ def write_program(settings: Settings, folder: Path, *, all_cases: bool) -> None:
 
 
 def _card(all_cases: bool) -> str:
+    from assistant.networks import base, encoder
+
     others = ", with judgments and leads whose sources mostly state no licence" * all_cases
     repos = {source.repo for name, source in catalog().items() if all_cases or name in _PUBLISHED}
     return Template(shipped("index", "space", "card.md").read_text("utf-8")).substitute(

@@ -108,9 +108,7 @@ def test_an_error_a_time_out_and_a_cut_off_bring_back_the_template(
 
 def test_a_restatement_finds_law_but_never_sounds_sure(through, language_model, ask):
     message = "老头子走丢六年了啥手续都办不了"
-    with language_model(
-        restated="自然人下落不明满四年，申请宣告死亡", worded=FAITHFUL
-    ) as server:
+    with language_model(restated="自然人下落不明满四年，申请宣告死亡", worded=FAITHFUL) as server:
         answer = through(server.url, message)
     assert answer.grounds.quoted[0].ref.number == "46" and answer.grounds != ask(message).grounds
     assert answer.grounds.tentative and answer.narration.searched and not answer.narration.text

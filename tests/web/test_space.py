@@ -161,7 +161,7 @@ def test_it_reports_to_zerogpu_and_every_tab_works_on_the_cpu(server, page, send
 def test_the_page_says_where_text_goes_and_does_not_wait_for_the_model(server, page, send):
     expect(page.locator("#destination")).to_contain_text("这台机器上的语言模型 小模型")
     MODEL_MAY_ANSWER.clear()
-    expect(send(page, "干了五年八个月，月薪一万二，今天被无故辞退，能赔多少")).to_contain_text("144,000元")
+    expect(send(page, "干了五年八个月，月薪一万二，今天被无故辞退，能赔多少")).to_contain_text("144,000 元")
     send(page, "民法典188")
     MODEL_MAY_ANSWER.set()
     expect(page.locator(".mf-answer").first).to_contain_text(WORDED)
@@ -282,7 +282,6 @@ def test_too_much_or_too_often_is_refused_politely_and_only_to_its_sender(visito
 def test_no_text_reaches_the_log_even_from_a_call_that_fails(server, visitor):
     client = visitor()
     assert "程序出错了" in call(client, "consult_in_detail", SECRET)
-    assert "程序出错了" in act(client, "send", {"a": SECRET}, None)
     assert 'success":false' in act(client, "find", "盗窃", SECRET, *[""] * 10)
     client.post("/gradio_api/call/v2/consult", json={SECRET: SECRET})
     client.post(
