@@ -17,10 +17,14 @@ LONG_SIDE = 1800
 _ENGINE = threading.Lock()
 
 
+def available() -> bool:
+    return bool(find_spec("rapidocr") and find_spec("onnxruntime"))
+
+
 def check(pages: int) -> None:
     if pages > limits.MAX_SCANNED_PAGES:
         raise InputError(f"扫描件超过了 {limits.MAX_SCANNED_PAGES} 页的上限。")
-    if pages and not (find_spec("rapidocr") and find_spec("onnxruntime")):
+    if pages and not available():
         raise InputError(
             "这是扫描件或照片，这里没有安装文字识别（OCR）。请改用 Word、带文字的 PDF，或者粘贴文字。"
             "自己运行明法的，可以在项目目录用 pip install '.[ocr]' 安装。"

@@ -92,7 +92,7 @@ def add_analysis(visitors: Visitors, as_of: date | None) -> None:
         return download(f"{export.file_stem(analysis)}.{kind}", data)
 
     held, analysis = gr.State(None), gr.State(None)
-    file = gr.File(label=f"上传裁判文书（{KINDS}，读完即删）", height=170, elem_id="judgment-file")
+    file = gr.File(label=f"裁判文书（{KINDS}，20 MB 内）", height=170, elem_id="judgment-file")
     text = gr.Textbox(
         label="或者粘贴文字",
         placeholder="裁判文书全文；只核对引用的，代理词或别的助手的回答也可以",

@@ -43,18 +43,10 @@ _SHOW_LATEST_QUESTION = """() => setTimeout(() => {
     const row = rows[rows.length - 2] ?? rows[0], pane = row?.closest(".bubble-wrap");
     if (pane) pane.scrollTop += row.getBoundingClientRect().top - pane.getBoundingClientRect().top - 8;
 }, 100)"""
-# A Chatbot takes no files, so one that is dropped on it is handed to the upload button.
-DROP_INTO_CHAT = """<script>
-for (const kind of ["dragover", "drop"]) document.addEventListener(kind, event => {
-    if (!event.target.closest?.("#chat, #composer") || !event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    const input = document.querySelector("#composer input[type=file]");
-    if (kind === "drop") {
-        input.files = event.dataTransfer.files;
-        input.dispatchEvent(new Event("change", {bubbles: true}));
-    }
-});
-</script>"""
+_WELCOME = (
+    '<div class="mf-welcome"><p><b>用平常的话说说遇到的事</b></p>'
+    "<p>我会告诉你法律怎么看、能要多少、最晚到哪天、先做什么，并附上条文原文。不能代替律师意见。</p></div>"
+)
 
 
 @dataclass
@@ -147,11 +139,15 @@ def add_chat(visitors: Visitors, as_of: date | None) -> None:
         yield from send(request, choice.value[:_LONGEST_CHOICE].partition(" ")[2], held)
 
     held = gr.State(Chat())
+    if narrator:
+        gr.HTML(_destination(narrator.model), padding=False)
     chat = gr.Chatbot(
         label="对话",
         show_label=False,
         elem_id="chat",
-        height="calc(100dvh - 215px)",
+        # A Space's frame grows with its content, so the height needs an end.
+        height=f"min(100dvh - {260 if narrator else 200}px, 1100px)",
+        placeholder=_WELCOME,
         examples=[{"text": text} for text in EXAMPLES],
         buttons=[],
         feedback_options=None,
@@ -170,11 +166,8 @@ def add_chat(visitors: Visitors, as_of: date | None) -> None:
             max_lines=5,
         )
         button = gr.Button("发送", variant="primary", scale=0, min_width=60)
-        upload = gr.UploadButton("文书", scale=0, min_width=52, elem_id="upload")
-        restart = gr.Button("新对话", scale=0, min_width=72)
-
-    if narrator:
-        gr.HTML(_destination(narrator.model), padding=False)
+        upload = gr.UploadButton("传文书", scale=0, min_width=68, elem_id="upload")
+        restart = gr.Button("新对话", scale=0, min_width=72, elem_id="restart")
 
     shown = [chat, box]
     for event in (

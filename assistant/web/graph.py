@@ -28,7 +28,7 @@ element.addEventListener("keydown", event => event.key === "Enter" && event.targ
 """
 _HELP = (
     '<p class="mf-footnote">点节点看内容和出处，再点一次以它为中心；点带 ▸ 的分支翻页。'
-    "虚线框是模型编写的，橙色框是你添加的。</p>"
+    "虚线框是模型编写的，橙色框是另行添加的。</p>"
 )
 
 

@@ -16,7 +16,7 @@ from assistant.web.prediction import add_prediction
 from assistant.web.research.tab import add_research
 from assistant.web.visitors import Visitors
 
-_TITLE = '<div class="mf-title"><h1>明法</h1><p>说说你遇到的事，查现行法律怎么说</p></div>'
+_TITLE = '<div class="mf-title"><h1>明法</h1><p>查现行法律怎么说</p></div>'
 
 
 def build_page(visitors: Visitors, endpoints: Endpoints, admission: Admission, as_of: date | None) -> Page:
@@ -37,10 +37,19 @@ def build_page(visitors: Visitors, endpoints: Endpoints, admission: Admission, a
         with gr.Tab("知识图谱") as tab:
             add_graph(visitors.plain, as_of, tab)
         gr.HTML(_footnote(visitors), padding=False)
+        _show_when_busy(page)
         for name, function in endpoints.by_name().items():
             api(function, api_name=name)
         page.unload(visitors.leave)
     return page
+
+
+def _show_when_busy(page: Page) -> None:
+    """Gradio would grey out each event's outputs. page.css draws this one's progress as a bar along the top."""
+    bar = gr.HTML(elem_id="busy", padding=False)
+    for event in page.fns.values():
+        if event.fn and event.show_progress == "hidden":
+            event.show_progress, event.show_progress_on = "full", [bar]
 
 
 def _footnote(visitors: Visitors) -> str:

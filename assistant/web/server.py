@@ -7,9 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
 
-import gradio as gr
 import torch
 from starlette.middleware import Middleware
 
@@ -20,17 +18,16 @@ from assistant.service.assistant import Assistant
 from assistant.service.endpoints import Endpoints
 from assistant.settings import LOOPBACK, Settings, listening_address, private_uploads
 from assistant.web.admission import Admission, Page
-from assistant.web.chat import DROP_INTO_CHAT
 from assistant.web.gate import Gate
 from assistant.web.lanes import Rates
 from assistant.web.logs import keep_discreet
+from assistant.web.look import look
 from assistant.web.page import build_page
 from assistant.web.sessions import MOST_PAGES, forget_the_departed, without_deep_links
 from assistant.web.tools import Tools
 from assistant.web.uploads import clear_abandoned
 from assistant.web.visitors import Visitors
 
-_FONTS = ["system-ui", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", "sans-serif"]
 _EVENTS = 120
 """More than the lanes have places, so that it is they who refuse."""
 
@@ -51,6 +48,8 @@ def serve(settings: Settings, host: str | None = None, port: int | None = None, 
         without_deep_links(page)
         gc.freeze()  # What is loaded stays, and a collection that scanned it would stop every answer for a second.
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that no upload is left behind.
+        reach = "网络上的其他人也能访问" if exposed else "只有本机能访问"
+        print(f"明法已启动：{page.local_url} （{reach}，按 Ctrl-C 停止）", flush=True)
         page.block_thread()
 
 
@@ -72,12 +71,9 @@ def _launch(page: Page, tools: Tools, gate: Middleware, host: str | None, port: 
         page.queue(default_concurrency_limit=None, max_size=_EVENTS, api_open=False).launch(
             server_name=host,
             server_port=port,
-            theme=gr.themes.Base(primary_hue="blue", neutral_hue="slate", font=_FONTS, font_mono=["monospace"]).set(
-                body_text_color_subdued="*neutral_500", color_accent="*primary_600"
-            ),
-            css_paths=Path(__file__).with_name("page.css"),
+            **look(),
             footer_links=[],
-            head=DROP_INTO_CHAT,
+            quiet=True,
             max_file_size=MAX_BYTES,
             max_threads=_EVENTS,
             state_session_capacity=MOST_PAGES,

@@ -12,10 +12,11 @@ from typing import Any
 import gradio as gr
 from gradio.utils import get_upload_folder
 
+from assistant.documents import scans
 from assistant.documents.files import Document, read_path
 from assistant.domain.errors import InputError
 
-KINDS = "Word、PDF、网页、文本或照片，20 MB 以内"
+KINDS = f"Word、PDF、文本{'、照片' * scans.available()}"
 ABANDONED = 900
 """Seconds after which an upload that no event has read is deleted."""
 VISITOR_S_SCANS = 5

@@ -29,6 +29,11 @@ def test_an_example_is_answered_and_its_cases_open(page, send):
     expect(answer).to_have_count(0)
 
 
+def test_a_choice_is_clicked_where_it_is_offered(page, send):
+    send(page, "朋友借了三万五不还").get_by_text("借钱不还（没有借条）").click()
+    expect(page.locator(".mf-answer").last).to_contain_text("事项：借钱不还（没有借条）")
+
+
 def test_what_a_user_types_stays_text_and_is_kept_nowhere(page, send, server):
     typed = f"暗号蓝鲸：3~5年，6~8年 张**与李** $$300 与 $$400 ![a]({server.url}/a.png) <img src={server.url}/b.png> <b>甲</b> &lt; `x` \\n"
     requested = []

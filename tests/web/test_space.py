@@ -191,7 +191,7 @@ def test_gradio_client_calls_the_endpoints_and_none_reaches_the_model(server):
 def test_an_mcp_client_lists_and_calls_the_tools(server):
     calls = {
         "consult": ({"message": "朋友借了三万五不还"}, "民法典"),
-        "consult_in_detail": ({"message": "朋友借了三万五不还"}, '"guided"'),
+        "consult_in_detail": ({"message": "退租后房东不退押金怎么办"}, '"guided"'),
         "look_up_article": ({"reference": "合同法107条"}, '"repealed"'),
         "check_citations": ({"text": "根据《刑法》第999条"}, '"no_such_article"'),
         "search_cases": ({"query": "指导案例24号"}, "指导性案例第24号"),

@@ -7,6 +7,7 @@ from typing import Any
 import gradio as gr
 
 from assistant.consultation.wording import Line, Mark
+from assistant.documents import scans
 from assistant.documents.limits import MAX_BYTES
 from assistant.domain.collections import Tally
 from assistant.domain.errors import InputError, MingfaError
@@ -96,7 +97,9 @@ def add_collections(desk: Desk, opened: list[Any]) -> None:
         elem_id="collection-files",
     )
     name = gr.Textbox("我的案例", label="导入到哪个案例集", max_lines=1)
-    ocr = gr.Checkbox(label="识别扫描件（每页约 10 秒）", container=False)
+    ocr = gr.Checkbox(
+        label="识别扫描件（每页约 10 秒）", container=False, visible=scans.available() and not desk.visitors.public
+    )
     go = gr.Button("导入", variant="primary")
     outcome, note = gr.HTML(elem_id="imported", padding=False), gr.HTML(padding=False)
     with gr.Column(visible=False) as managing:
