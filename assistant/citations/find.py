@@ -92,7 +92,7 @@ def find_references(text: str, titles: Titles, *, document: bool = False) -> Ite
 class _Reader:
     NUMBER = re.compile(_NUMBER.replace("DASH", "-"), re.VERBOSE)
     LISTED = re.compile(rf"(?:[、和及至]第?{NUMERAL})+条")
-    RANGE = re.compile(r"\s*[至到]\s*")
+    RANGE = re.compile(r"\s*[至到\-—–~]{1,2}\s*")
 
     def __init__(self, text: str, names: Names) -> None:
         self._text, self._names = text, names

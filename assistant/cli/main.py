@@ -145,6 +145,8 @@ def law(
     answer = look_up(Settings.from_environment(), " ".join(reference), day_of(as_of))
     if not as_json:
         return _show(answer, as_json=False)
+    if answer.more_asked:
+        typer.echo(f"一次最多列出 {len(answer.asked)} 条，其余的请再查一次。", err=True)
     for article in answer.asked:
         emit({**article_record(article), "as_of": answer.as_of, "current_until": answer.current_until})
 

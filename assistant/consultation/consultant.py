@@ -107,7 +107,7 @@ class Consultant:
         if named.articles:
             conversation = replace(conversation, law=named.articles[-1].ref.law)
         if named.only:
-            return Answer(Kind.LOOKUP, named.day, asked=named.articles), conversation
+            return Answer(Kind.LOOKUP, named.day, asked=named.articles, more_asked=named.more), conversation
 
         scope = reading.scope(message)
         continued = bool(conversation.turns) and chinese and self.reader.continues(conversation.turns, message, reading)
@@ -120,6 +120,7 @@ class Consultant:
             continued=continued,
             in_english=not chinese,
             asked=named.articles,
+            more_asked=named.more,
             repealed=repealed,
         )
         understood = alarm or scope is Kind.FOREIGN_LAW or (reading.match.chosen and not scope)

@@ -28,6 +28,8 @@ class Named:
     """The day that they were resolved for: a bare look-up may name its own."""
     only: bool
     """The message asks for nothing but their text."""
+    more: bool
+    """It names more than are given."""
 
 
 class Lookup:
@@ -50,11 +52,12 @@ class Lookup:
             month = stated.month or 12
             meant = date(stated.year, month, stated.day or calendar.monthrange(stated.year, month)[1])
             today = today if (stated.year, stated.month) == (today.year, None) else meant
-        refs = list(dict.fromkeys(mention.ref for mention in mentions))[:MAX_ARTICLES]
+        refs = list(dict.fromkeys(mention.ref for mention in mentions))
         articles = (
-            trace(self._statutes, ref, today) if self._statutes else Article(ref, Status.NOT_IN_LIBRARY) for ref in refs
+            trace(self._statutes, ref, today) if self._statutes else Article(ref, Status.NOT_IN_LIBRARY)
+            for ref in refs[:MAX_ARTICLES]
         )
-        return Named(tuple(articles), today, only)
+        return Named(tuple(articles), today, only, len(refs) > MAX_ARTICLES)
 
     def repealed_laws(self, text: str, day: date) -> tuple[Version, ...]:
         if not self._statutes:

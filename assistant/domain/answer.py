@@ -107,6 +107,7 @@ class Answer:
     """Never for a victim, and never with predicted months."""
     asked: tuple[Article, ...] = ()
     """The articles that the user named."""
+    more_asked: bool = False
     repealed: tuple[Version, ...] = ()
     """The repealed laws that the user named without an article."""
     advice: tuple[Advice, ...] = ()

@@ -5,6 +5,7 @@ The docstrings are what the API and the MCP tools show.
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cache, wraps
@@ -59,6 +60,8 @@ class Endpoints:
     ) -> results.Consultation:
         """The answer of `consult` with its articles, charges and calculations as data. It can follow up.
 
+        Where `kind` is `document`, the message was a judgment or about one, and the answer is in `text` alone.
+
         Args:
             message: The problem, or the next thing that the user said.
             earlier: Up to five earlier messages of the user's, oldest first. The server keeps none.
@@ -76,9 +79,11 @@ class Endpoints:
 
         Args:
             reference: Up to ten, such as 民法典1254, 刑法第一百三十三条之一 or 劳动合同法47条第2款.
-            as_of: The day, as YYYY-MM-DD. The default is today in China.
+            as_of: The day, as YYYY-MM-DD, unless the reference names its own. The default is today in China.
         """
         answer = self.assistant.look_up(reference, self._day(as_of))
+        if answer.more_asked:
+            raise InputError(f"一次最多查 {len(answer.asked)} 条，请分几次查。")
         return _shaped(
             results.Articles, self._dated(answer.as_of) | {"articles": list(map(article_record, answer.asked))}
         )
@@ -103,7 +108,7 @@ class Endpoints:
         article: str | None = None,
         level: str | None = None,
         province: str | None = None,
-        year: str | None = None,
+        year: int | str | None = None,
         instance: str | None = None,
     ) -> results.Precedents:
         """Finds similar cases, in order of authority. One whose authority is `lead` has no number and cannot be cited.
@@ -121,7 +126,9 @@ class Endpoints:
         """
         if not 1 <= count <= MOST_CASES:
             raise InputError(f"count 应在 1 到 {MOST_CASES} 之间。")
-        typed = dict(zip(filters.NAMES, (cause, charge, article, level, province, year, instance), strict=True))
+        typed = dict(
+            zip(filters.NAMES, (cause, charge, article, level, province, str(year or ""), instance), strict=True)
+        )
         found = self.workbench.search(query, count=count, filters=typed, as_of=self.as_of)
         cases = [
             precedent_record(p, n) | {"excerpt": p.case.facts[:EXCERPT]} for n, p in enumerate(found.precedents, 1)
@@ -145,12 +152,12 @@ class Endpoints:
 
         Args:
             facts: The facts, in up to 20,000 characters.
-            charges: Charges to take as given, such as 盗窃罪.
+            charges: Charges to take as given, such as 盗窃罪. They are not checked, so `confident` is null.
             as_of: The day, as YYYY-MM-DD. The default is today in China.
         """
-        return _shaped(
-            results.Prediction, prediction_record(self.assistant.predict(facts, charges or (), self._day(as_of)))
-        )
+        prediction = self.assistant.predict(facts, charges or (), self._day(as_of))
+        given = {"confident": None} if prediction.verdict and prediction.verdict.given else {}
+        return _shaped(results.Prediction, prediction_record(prediction) | given)
 
     def list_calculators(self) -> results.Calculators:
         """Lists the calculators and their inputs: severance, overtime, court fees, interest, deadlines and more."""
@@ -176,10 +183,12 @@ class Endpoints:
         )
 
     def _day(self, typed: str | None) -> date:
-        try:
-            return datetime.strptime(typed.strip(), "%Y-%m-%d").date() if typed else self.as_of or today()
-        except ValueError as error:
-            raise InputError("as_of 应是一个存在的日期，写成 YYYY-MM-DD，如 2026-03-01。") from error
+        if not typed:
+            return self.as_of or today()
+        with suppress(ValueError):
+            if 1949 <= (day := datetime.strptime(typed.strip(), "%Y-%m-%d").date()).year < 2100:
+                return day
+        raise InputError("as_of 应是 1949 年至 2099 年间的一个日期，写成 YYYY-MM-DD，如 2026-03-01。")
 
     def _dated(self, day: date) -> Record:
         return {"as_of": day, "current_until": self.assistant.current_until}

@@ -58,7 +58,7 @@ def named_articles(lookup: Lookup, reference: str, day: date) -> Answer:
     named = lookup.named(plain(reference), day)
     if not named.articles:
         raise InputError("没有认出法律名称和条号。请这样写：民法典1254、刑法第一百三十三条之一、劳动合同法47条第2款。")
-    return Answer(Kind.LOOKUP, named.day, notes()["current_until"], asked=named.articles)
+    return Answer(Kind.LOOKUP, named.day, notes()["current_until"], asked=named.articles, more_asked=named.more)
 
 
 def check_guides(settings: Settings, day: date, accepted: Sequence[str]) -> list[Guide]:

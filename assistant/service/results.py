@@ -134,7 +134,7 @@ class Consultation(Advice):
 
 
 class Prediction(Advice):
-    confident: bool
+    confident: bool | None
     months: float | None
     months_interval: list[float] | None
     no_figure: str | None

@@ -13,7 +13,7 @@ from assistant.domain.errors import MingfaError
 from assistant.judgment.structure import is_judgment
 from assistant.web.html import literal
 from assistant.web.lanes import ACTIONS, Lane, Rates
-from assistant.web.sessions import forget_unless_a_page
+from assistant.web.sessions import closed, forget_unless_a_page
 from assistant.web.uploads import claimed, files_among
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,7 @@ HEAVY: dict[str, Any] = {**QUIET, "concurrency_id": "heavy"}
 WAITING: dict[str, Any] = {**QUIET, "concurrency_id": "waiting"}
 """For an event that waits on the network and bounds itself. It takes no lane."""
 LONG_TEXT = 2000
+UNREADABLE = "请求的内容不对：网页请刷新后再试，API 请核对接口和参数的名字。"
 FAILED = "程序出错了，没能完成。请再试一次，或者换个说法。"
 
 
@@ -41,11 +42,12 @@ class Admission:
         heavy: bool = False,
         begun: bool = False,
     ) -> Result:
-        """Raises BusyError. A long text or a judgment is heavy wherever it is typed."""
+        """Raises BusyError. A long text, a judgment or a list of turns is heavy wherever it is typed."""
         visitor, texts = self._rates.visitor(connection), _texts(inputs)
         if not begun:
             self._rates.spend(visitor, ACTIONS)
-        if heavy or sum(map(len, texts)) > LONG_TEXT or any(map(is_judgment, texts)):
+        long = sum(map(len, texts)) > LONG_TEXT or any(isinstance(one, list) and len(one) > 2 for one in inputs)
+        if heavy or long or any(map(is_judgment, texts)):
             return await self._heavy.run(visitor, work, begun=begun)
         return await (work() if begun else self._quick.run(visitor, work))
 
@@ -59,7 +61,9 @@ class Page(gr.Blocks):
         event: BlockFunction = block_fn
         work = partial(super().process_api, event, inputs, *others, **call)
         if any(trigger == "unload" for _, trigger in event.targets):
-            return await work()
+            result = await work()
+            closed(self, call["session_hash"])
+            return result
         begun, for_a_script = call["iterator"] is not None, event.api_visibility == "public"
         try:
             with claimed([] if begun else inputs):
@@ -68,12 +72,13 @@ class Page(gr.Blocks):
                 heavy = any(files_among(inputs)) or event.concurrency_id == HEAVY["concurrency_id"]
                 return await self.admission.run(call["request"].request, inputs, work, heavy=heavy, begun=begun)
         except Exception as error:
-            message = error.message if isinstance(error, gr.Error) else explained(error)
+            message = UNREADABLE if isinstance(error, gr.Error) else explained(error)
             raise gr.Error(
                 message if for_a_script else literal(message), title="没能完成", print_exception=False
             ) from None
         finally:
-            forget_unless_a_page(self, call["session_hash"], called=for_a_script)
+            if for_a_script:
+                forget_unless_a_page(self, call["session_hash"])
 
 
 def explained(error: Exception) -> str:

@@ -1,5 +1,6 @@
 """The first thing that a request meets: which routes exist, how much may be sent, and how often."""
 
+import logging
 import math
 import re
 
@@ -11,9 +12,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from assistant.documents.limits import MAX_BYTES, MAX_CHARACTERS
 from assistant.domain.errors import BusyError
+from assistant.web.admission import UNREADABLE
 from assistant.web.lanes import REQUESTS, UPLOADS, Rates
 from assistant.web.visitors import OWNER_S_ROOM, Visitors
 
+log = logging.getLogger(__name__)
 MOST_SENT = 4 * 2**20
 """Bytes of an event. The longest judgment takes 3 MB where JSON escapes each character."""
 _FORM = 2**20
@@ -41,12 +44,23 @@ class Gate:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
+        answering = False
+
         async def with_headers(message: Message) -> None:
+            nonlocal answering
             if message["type"] == "http.response.start":
+                answering = True
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        await self._through(HTTPConnection(scope))(scope, receive, with_headers)
+        try:
+            await self._through(HTTPConnection(scope))(scope, receive, with_headers)
+        except (LookupError, TypeError, ValueError):
+            if answering:
+                raise
+            # Gradio fails so on an unknown argument, and on an event of a page that it has forgotten.
+            log.warning("无法处理一个请求。", exc_info=True)
+            await JSONResponse({"detail": UNREADABLE}, 400)(scope, receive, with_headers)
 
     def _through(self, connection: HTTPConnection) -> ASGIApp:
         route = connection.scope["path"].removeprefix(connection.scope.get("root_path", ""))
@@ -63,15 +77,16 @@ class Gate:
                 if uploading
                 else f"文字超过了 {MAX_CHARACTERS:,} 字的上限。"
             )
-            return _refusal(413, limit)
+            return _refusal(413, limit, plain=uploading)
         try:
             self._rates.spend(visitor, REQUESTS)
             if uploading:
                 self._rates.spend(visitor, UPLOADS, math.ceil(size / 2**20))
         except BusyError as error:
-            return _refusal(429, str(error), {"Retry-After": str(error.seconds)})
+            return _refusal(429, str(error), {"Retry-After": str(error.seconds)}, plain=uploading)
         return RequestBodyLimitMiddleware(self._app, most)
 
 
-def _refusal(status: int, message: str, headers: dict[str, str] | None = None) -> Response:
-    return JSONResponse({"detail": message}, status, headers)
+def _refusal(status: int, message: str, headers: dict[str, str] | None = None, *, plain: bool) -> Response:
+    """The page shows an upload's reply as it comes, and an event's `detail`."""
+    return PlainTextResponse(message, status, headers) if plain else JSONResponse({"detail": message}, status, headers)

@@ -2,11 +2,13 @@
 
 import asyncio
 import math
+import re
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from ipaddress import ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from itertools import takewhile
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -35,26 +37,30 @@ class Rates:
         """The address that the limits count by. None, for no limit, where only this machine can connect.
 
         Each proxy appends the address that it heard from, and the sender can forge only what comes before. So it is
-        the last one outside the private networks, where the proxies are.
+        the last one outside the private networks, where the proxies are; on an intranet, the last.
         """
         peer = connection.client.host if connection.client else "127.0.0.1"
         forwarded = ",".join(connection.headers.getlist("x-forwarded-for"))
         if not (self._exposed or forwarded):
             return None
-        for hop in (peer, *reversed(forwarded.split(","))):
-            try:
-                address = ip_address(hop.strip().removeprefix("::ffff:"))
-            except ValueError:
-                break
-            if address.is_global:  # A household has a whole /64.
-                return str(address if address.version == 4 else ip_network((address, 64), strict=False))
-        return peer
+        addresses = list(takewhile(bool, map(_address, (peer, *reversed(forwarded.split(","))))))
+        public = (address for address in addresses if address and address.is_global)
+        address = next(public, addresses[:2][-1] if addresses else None)
+        # A household has a whole /64.
+        return str(ip_network((address, 64), strict=False) if address and address.version == 6 else address)
 
     def spend(self, visitor: str | None, limit: RateLimitItem, cost: int = 1) -> None:
         if visitor and not self._limiter.hit(limit, visitor, cost=cost):
             wait = max(1, math.ceil(self._limiter.get_window_stats(limit, visitor).reset_time - time.time()))
             what = "上传的文件有点多" if limit is UPLOADS else "操作有点频繁"
             raise BusyError(f"{what}，请 {wait} 秒后再试。遇到危险请打110，免费法律咨询请打12348。", wait)
+
+
+def _address(hop: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(re.sub(r"^(?:::ffff:)?([\d.]+)(?::\d+)?$", r"\1", hop.strip()))
+    except ValueError:
+        return None
 
 
 class Lane:

@@ -12,7 +12,6 @@ import torch
 from starlette.middleware import Middleware
 
 from assistant.consultation.wording import compose
-from assistant.documents.limits import MAX_BYTES
 from assistant.domain.errors import InputError
 from assistant.service.assistant import Assistant
 from assistant.service.endpoints import Endpoints
@@ -43,7 +42,7 @@ def serve(settings: Settings, host: str | None = None, port: int | None = None, 
     endpoints, admission = Endpoints(visitors.plain, visitors.library, as_of), Admission(rates)
     with private_uploads():
         page = build_page(visitors, endpoints, admission, as_of)
-        _launch(page, Tools(endpoints, admission), Middleware(Gate, rates, visitors), host, port)
+        _launch(page, Tools(endpoints, admission), visitors, rates, host, port)
         keep_discreet()
         without_deep_links(page)
         gc.freeze()  # What is loaded stays, and a collection that scanned it would stop every answer for a second.
@@ -53,11 +52,13 @@ def serve(settings: Settings, host: str | None = None, port: int | None = None, 
         page.block_thread()
 
 
-def _launch(page: Page, tools: Tools, gate: Middleware, host: str | None, port: int | None) -> None:
+def _launch(page: Page, tools: Tools, visitors: Visitors, rates: Rates, host: str | None, port: int | None) -> None:
     async def tidy() -> None:
+        unfetched: set[str] = set()
         while True:
             await asyncio.sleep(60)
-            forget_the_departed(page)
+            unfetched = forget_the_departed(page, unfetched)
+            visitors.forget_the_departed()
             clear_abandoned()
 
     @asynccontextmanager
@@ -74,7 +75,6 @@ def _launch(page: Page, tools: Tools, gate: Middleware, host: str | None, port: 
             **look(),
             footer_links=[],
             quiet=True,
-            max_file_size=MAX_BYTES,
             max_threads=_EVENTS,
             state_session_capacity=MOST_PAGES,
             share=False,
@@ -83,7 +83,11 @@ def _launch(page: Page, tools: Tools, gate: Middleware, host: str | None, port: 
             mcp_server=False,
             ssr_mode=False,
             prevent_thread_lock=True,
-            app_kwargs={"middleware": [gate], "routes": tools.routes(), "lifespan": lifespan},
+            app_kwargs={
+                "middleware": [Middleware(Gate, rates, visitors)],
+                "routes": tools.routes(),
+                "lifespan": lifespan,
+            },
         )
     except OSError as error:
         raise InputError("无法监听这个地址或端口，可能已被占用。请用 --port 换一个。") from error

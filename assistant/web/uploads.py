@@ -31,14 +31,17 @@ def claimed(inputs: list[Any]) -> Iterator[None]:
     Gradio names an upload by its content, so two people's equal files share a path. It would also fetch a URL that
     is given in place of one.
     """
-    root, files = Path(get_upload_folder()), list(files_among(inputs))
+    root, moved = Path(get_upload_folder()), dict[Path, Path]()
     with ExitStack() as cleaning:
-        for file in files:
-            sent = Path(str(file["path"]))
-            if sent.parent.parent != root or not re.fullmatch("[0-9a-f]{64}", sent.parent.name) or not sent.is_file():
-                raise InputError(_GONE)
-            own = cleaning.enter_context(tempfile.TemporaryDirectory(dir=root, ignore_cleanup_errors=True))
-            file |= {"path": str(sent.rename(Path(own, sent.name))), "url": None}
+        for file in files_among(inputs):
+            if (sent := Path(str(file["path"]))) not in moved:
+                if not (
+                    sent.parent.parent == root and re.fullmatch("[0-9a-f]{64}", sent.parent.name) and sent.is_file()
+                ):
+                    raise InputError(_GONE)
+                own = cleaning.enter_context(tempfile.TemporaryDirectory(dir=root, ignore_cleanup_errors=True))
+                moved[sent] = sent.rename(Path(own, sent.name))
+            file |= {"path": str(moved[sent]), "url": None}
         yield
 
 

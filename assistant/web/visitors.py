@@ -21,8 +21,8 @@ OWNER_S_ROOM = 500 * 2**20
 """Bytes that the owner may upload for one import."""
 MOST_SHELVES, MOST_VISITS = 40, 500
 """Visitors who hold collections at one time, and who hold any research. These bound the memory."""
-IDLE = 2 * 3600
-"""Seconds after which a visit has ended though its page never said so."""
+IDLE, GRACE = 2 * 3600, 600
+"""Seconds after which a visit has ended: since its last action, and since its page was last connected."""
 _PROXIED = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 
 
@@ -40,7 +40,7 @@ class Visit:
     picked: str | None = None
     """Which cases the next step takes."""
     table: Table | None = None
-    touched: float = 0
+    ends: float = 0
 
 
 class Visitors:
@@ -63,18 +63,17 @@ class Visitors:
     def assistant(self, request: gr.Request) -> Assistant:
         if self.is_owner(request):
             return self._owners
-        visit = self._visits.get(request.session_hash)
-        return self.plain.drawing_on(visit.shelf) if visit else self.plain
+        return self.plain.drawing_on(self.visit(request).shelf) if request.session_hash in self._visits else self.plain
 
     def visit(self, request: gr.Request) -> Visit:
         """Past the limit, the longest idle of those that hold no collection makes room."""
-        key, now = request.session_hash, time.monotonic()
+        key = request.session_hash
+        self.forget_the_departed()
         with self._lock:
             visit = self._visits.pop(key, None) or Visit()
-            self._visits = {other: held for other, held in self._visits.items() if now - held.touched < IDLE}
             if len(self._visits) >= MOST_VISITS:
                 del self._visits[min(self._visits, key=lambda other: _holds(self._visits[other]))]
-            visit.touched = now
+            visit.ends = time.monotonic() + IDLE
             if key:
                 self._visits[key] = visit
         return visit
@@ -88,9 +87,14 @@ class Visitors:
         return replace(self._workbench, shelf=visit.shelf)
 
     def leave(self, request: gr.Request) -> None:
+        """The page has closed, or has only lost its connection, as on a phone that shows another app."""
+        if visit := self._visits.get(request.session_hash):
+            visit.ends = min(visit.ends, time.monotonic() + GRACE)
+
+    def forget_the_departed(self) -> None:
         with self._lock:
-            if visit := self._visits.pop(request.session_hash, None):
-                visit.shelf.clear()
+            for key in [key for key, visit in self._visits.items() if visit.ends <= time.monotonic()]:
+                self._visits.pop(key).shelf.clear()
 
 
 def _holds(visit: Visit) -> bool:

@@ -49,6 +49,7 @@ def test_a_prediction_has_its_interval(api):
     predicted = api.predict_charges("被告人周某趁无人之机，窃得他人摩托车一辆，价值人民币6800元。")
     low, high = predicted["months_interval"]
     assert predicted["confident"] and predicted["charges"][0]["name"] == "盗窃罪" and low <= predicted["months"] <= high
+    assert api.predict_charges("被告人周某窃得他人摩托车一辆。", ["故意杀人罪"])["confident"] is None
 
 
 def test_every_calculator_takes_the_inputs_that_it_lists(api):
@@ -76,6 +77,7 @@ def test_every_calculator_takes_the_inputs_that_it_lists(api):
         ("consult_in_detail", {"message": "好", "earlier": ["甲"] * 6}, "最多 5 条"),
         ("look_up_article", {"reference": "随便"}, "没有认出"),
         ("look_up_article", {"reference": "刑法1", "as_of": "2026-02-30"}, "as_of"),
+        ("look_up_article", {"reference": "民法典1-30条"}, "最多查 10 条"),
         ("search_cases", {"query": "盗窃", "count": 999}, "count"),
         ("get_case", {"case_id": "' OR 1=1 --"}, "没有这个编号"),
         ("calculate", {"name": "../fields", "inputs": {}}, "severance"),

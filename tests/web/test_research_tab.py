@@ -183,10 +183,14 @@ def test_a_visitor_s_collections_end_with_the_visit(visitors, samples, monkeypat
     with pytest.raises(InputError, match="人太多"):
         hosted.workbench(request(visit="b"), storing=True)
     hosted.leave(request())
-    assert hosted.workbench(request()).shelf.names() == []
+    assert hosted.workbench(request()).shelf.names() == ["卷"]  # Only its connection was lost.
+    monkeypatch.setattr("assistant.web.visitors.GRACE", 0)
+    hosted.leave(request())
+    hosted.forget_the_departed()
     with pytest.raises(InputError, match="已删除"):
         len(collection)
     hosted.workbench(request(visit="b"), storing=True).shelf.create("卷")
     monkeypatch.setattr("assistant.web.visitors.IDLE", 0)
+    hosted.visit(request(visit="b"))
     assert hosted.workbench(request(visit="c"), storing=True).shelf.names() == []
     assert hosted.workbench(request(visit="b")).shelf.names() == []

@@ -283,7 +283,7 @@ def test_no_text_reaches_the_log_even_from_a_call_that_fails(server, visitor):
     client = visitor()
     assert "程序出错了" in call(client, "consult_in_detail", SECRET)
     assert 'success":false' in act(client, "find", "盗窃", SECRET, *[""] * 10)
-    client.post("/gradio_api/call/v2/consult", json={SECRET: SECRET})
+    assert "请核对接口和参数" in client.post("/gradio_api/call/v2/consult", json={SECRET: SECRET}).json()["detail"]
     client.post(
         "/gradio_api/mcp/",
         json={"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": [SECRET]}},

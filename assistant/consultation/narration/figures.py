@@ -14,7 +14,8 @@ _FIGURE = re.compile(
     rf"""(?P<date>(?:(?P<year>\d{{4}}|[{_DIGIT}]{{4}})[年/.-])?(?P<month>\d\d?|[{_DIGIT}]{{1,2}})(?(year)[月/.-]|月)
                   (?P<day>\d\d?|[{_DIGIT}]{{1,3}})(?(year)[日号]?|[日号]))
     |(?P<whole>[{_DIGIT}]+)分之(?P<part>{_NUMBER})
-    |(?P<value>{_NUMBER}|[半双](?=年|个月|倍))(?P<about>[多余]?)(?P<unit>{_UNIT})?(?P<half>半)?""",
+    |(?P<value>{_NUMBER}|[半双](?=年|个月|倍))(?P<about>[多余]?)(?P<unit>{_UNIT})?(?P<half>半)?
+    |(?P<rough>个把.|几成|[几数上](?:十[万年天倍]|[百千万]))""",
     re.VERBOSE,
 )
 _SAME = {"块": "元", "天": "日", "周岁": "岁", "星期": "周", "n": "N"}
@@ -34,6 +35,8 @@ def figures(text: str) -> Iterator[Figure]:
         if match["date"]:
             parts = (match[name] and number(match[name]) for name in ("year", "month", "day"))
             yield Figure(tuple(int(part) if part else None for part in parts), "date")
+        elif match["rough"]:
+            yield Figure(match[0], None)
         elif match["whole"]:
             whole, part = number(match["whole"]), number(match["part"])
             yield Figure(100 * part / whole if whole and part else match[0], "%")
@@ -56,4 +59,6 @@ def stands_for(written: Figure, given: Figure) -> bool:
         return written.value in (given.value, (None, *given.value[1:]))
     if isinstance(given.value, tuple):
         return written == Figure(Decimal(given.value[0] or 0), "年")
+    if written.unit == "月" and given.unit is None and isinstance(given.value, Decimal):  # N = 6, in a formula.
+        return written.value in (given.value, 12 * given.value)
     return written.value == given.value and (written.unit == given.unit or {written.unit, given.unit} == {None, "元"})

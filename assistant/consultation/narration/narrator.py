@@ -56,9 +56,7 @@ class Narrator:
 
     def _asked(self, prompt: str, message: str, deadline: float) -> str:
         instructions = shipped("prompts", "model", f"{prompt}.txt").read_text("utf-8")
-        reply = complete(self.model, instructions, message, deadline - time.monotonic())
-        lines = (plain(re.sub(r"^\s*(?:[#>]+|[-*•]\s)|\*\*|`", "", line)) for line in reply.splitlines())
-        return "\n".join(filter(None, lines))
+        return _cleaned(complete(self.model, instructions, message, deadline - time.monotonic()))
 
     def _widened(self, answer: Answer, question: str, restated: str) -> Answer:
         """The restatement reaches statute search alone, so it cannot change a guide, a charge or a sum."""
@@ -78,7 +76,7 @@ class Narrator:
         return replace(answer, grounds=replace(grounds, see_also=(*grounds.see_also, *added)))
 
     def _worded(self, answer: Answer, question: str, deadline: float) -> str:
-        material = material_of(answer, self.titles)
+        material = material_of(answer, question, self.titles)
         text = self._asked("word", f"【材料】\n{material.text}\n\n【问题】\n{question}", deadline)
         citations = Checker(self.finder.statutes, self.titles, answer.as_of, answer.as_of).citations(text)
         if fault := next(faults(text, citations, material), None):
@@ -86,8 +84,8 @@ class Narrator:
         return text
 
 
-def material_of(answer: Answer, titles: Titles) -> Material:
-    """No case is in it, since one may be the owner's. Nor are the user's own figures, except as calculated with."""
+def material_of(answer: Answer, question: str, titles: Titles) -> Material:
+    """No case is in it, since one may be the owner's."""
     bare = replace(
         answer,
         facts=Facts(),
@@ -96,7 +94,12 @@ def material_of(answer: Answer, titles: Titles) -> Material:
         sentence=answer.sentence and replace(answer.sentence, sample=None),
     )
     text = as_text([line for line in compose(bare) if line.mark is not Mark.PASSAGE])
-    return Material(mask_details(text), bare.articles, answer.calculations, titles)
+    return Material(mask_details(text), bare.articles, answer.calculations, titles, question)
+
+
+def _cleaned(reply: str) -> str:
+    lines = (plain(re.sub(r"^\s*(?:[#>]+|[-*•]\s)|\*\*|`", "", line)) for line in reply.splitlines())
+    return "\n".join(filter(None, lines))
 
 
 def _is_settled(answer: Answer) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from assistant.citations.quotations import SHORTEST, clauses, contains, letters, turns_a_clause
+from assistant.citations.quotations import SHORTEST, contains, letters, turns_a_clause
 from assistant.citations.titles import Titles
 from assistant.consultation.intent import is_chinese
 from assistant.consultation.narration.figures import Figure, figures, stands_for
@@ -22,14 +22,18 @@ _ARTICLE = re.compile(
     rf"(?:第\s*{NUMERAL}|\d+|[二三四五六七八九]?[十百千]{NUMERAL}?)\s*[条款项](?!件)(?:之.)?|第[（(]{NUMERAL}[）)]项"
 )
 _TITLE = re.compile("[《〈<]([^《》〈〉<>]+)[》〉>]")
+_LAW = r"(?:(?<![无合违非说做想看方依执司立])法典?(?![律院定规官])|条例|解释)"
 _UNMARKED_TITLE = re.compile(
-    r"(?:根据|依据|按照|依照|参照|违反了?)(?:我国|国家)?的?(\w{2,20}?(?:法典?(?![律院定规官])|条例|解释|意见))|(\w{2,20}(?:法典?|条例|解释))(?:明确)?规定"
+    rf"(?:根据|依据|按照?|依照|参照|违反了?)(?:我国|国家)?的?(\w{{1,20}}?{_LAW})|(\w{{1,20}}{_LAW})(?:也|还|明确)?规定"
 )
 _QUOTATION = re.compile("[“\"「『‘']([^“”\"「」『』‘’']+)[”\"」』’']")
 _CASE = re.compile(r"指导性?案例|判例|检例|[（(〔]\d{4}[）)〕]\w+号|\w{2}诉\w{2,20}案")
-_PROMISE = re.compile("一定[能会可]|肯定[能会可是不]|必[然定]|绝对|保证[能你胜]|百分百|稳赢")
+_PROMISE = re.compile(
+    "(?<![不难])(?<!不[是能])(?:一定[能会可]|肯定[能会可是不]|必[然定]|绝对|保证[能你胜]|百分百|稳赢)"
+)
+_ISSUED = re.compile("纪要|批复|复函|指导意见|最高(?:人民)?[法检]|高院|高级(?:人民)?法院")
 _PENALTY = re.compile("死刑|无期徒刑|有期徒刑|拘役|管制|缓刑|罚金|拘留|没收财产|无罪|不构成犯罪")
-_DENIAL = re.compile("不(?:能|可以|得|会|用|必|需要|构成|属于)|无[权法需须]|没有权利|[拿要得]不[到回]")
+_MODAL = re.compile(r"(?:(?P<no>不(?:能|可以|得|应当?|用|必|需要)|无[权需须])|可以|有权|应当|必须)(?=(?P<deed>\w\w))")
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,8 @@ class Material:
     """The ones that it may cite."""
     calculations: Sequence[Calculation]
     titles: Titles
+    question: str
+    """Its words and figures may be repeated."""
 
 
 def faults(text: str, citations: Sequence[Citation], material: Material) -> Iterator[str]:
@@ -49,15 +55,16 @@ def faults(text: str, citations: Sequence[Citation], material: Material) -> Iter
         yield "写了材料里没有的网址或外文"
     yield from _citing(text, citations, material)
     for quoted in _QUOTATION.findall(text):
-        if not (
+        given = (
             contains(material.text, quoted) if len(quoted) >= SHORTEST else letters(quoted) in letters(material.text)
-        ):
+        )
+        if not (given or letters(quoted) in letters(material.question)):
             yield "的引文与原文不符"
     yield from _counting(text, material)
     named = {*charges_named(text), *_PENALTY.findall(text)}
     if not named <= {*charges_named(material.text), *_PENALTY.findall(material.text)}:
         yield "写了材料里没有的罪名或刑罚"
-    if _PROMISE.search(text) or turns_a_clause(material.text, text) or _denies(text, material.text):
+    if _PROMISE.search(text) or turns_a_clause(material.text, text) or _reverses(text, material.text):
         yield "的说法与材料不一致"
 
 
@@ -79,19 +86,33 @@ def _citing(text: str, citations: Sequence[Citation], material: Material) -> Ite
     bare = (a or b for a, b in _UNMARKED_TITLE.findall(text) if material.titles.ending(a or b) not in laws)
     if any(title_key(title) not in held for title in (*marked, *bare)):
         yield "引用了材料里没有的法律"
+    if not all(_bears_on(citation, text, material.text) for citation in citations):
+        yield "把别的内容说成了条文的规定"
+    if any(word.replace("人民", "") not in material.text.replace("人民", "") for word in _ISSUED.findall(text)):
+        yield "引用了材料里没有的文件"
     if _CASE.search(text):
         yield "引用了材料里没有的案例"
 
 
+def _bears_on(citation: Citation, text: str, material: str) -> bool:
+    """What follows "第X条规定" shares a word with the article, or with the material's gloss on it."""
+    said = re.match(r"(?:的|明确)?规定[，：]?([^。；\n]{6,})", text[citation.span.end :])
+    real = citation.article.text or ""
+    gloss = re.search(rf"{re.escape(real[-12:])}\n(意思是.*)", material)
+    return not said or any(word in real + (gloss[1] if gloss else "") for word in content_words(said[1]))
+
+
 def _counting(text: str, material: Material) -> Iterator[str]:
-    """A figure must stand in the material beside a word that it stands beside here: 三年 may be a term or a limit."""
+    """A period must also keep some of its company: 三年 may be a term or a limit."""
     sources = [(line, list(figures(_without_references(line)))) for line in material.text.splitlines()]
+    own = list(figures(material.question))
     written: list[Figure] = []
     for sentence in re.split("[。！？\n]", _without_references(text)):
         words = content_words(sentence)
         for figure in figures(sentence):
             lines = [line for line, given in sources if any(stands_for(figure, one) for one in given)]
-            if not any(word in line for line in lines for word in words):
+            found = lines if figure.unit in ("元", "date", None) else any(w in line for line in lines for w in words)
+            if not (found or any(stands_for(figure, one) for one in own)):
                 yield "写了材料里没有的数字"
             written.append(figure)
     for value in filter(None, (calculation.value for calculation in material.calculations)):
@@ -106,8 +127,11 @@ def _without_references(text: str) -> str:
     return re.sub(r"(?m)^\s*\d\d?[.、)](?!\d)", "", _ARTICLE.sub("，", _TITLE.sub("，", text)))
 
 
-def _denies(text: str, material: str) -> bool:
-    """What it says cannot be done must share a word with something that the material says cannot."""
-    denied = [clause for clause in clauses(material) if re.search("[不无未没难]", clause)]
-    rests = (content_words(clause[match.end() :]) for clause in clauses(text) if (match := _DENIAL.search(clause)))
-    return any(words and not any(word in clause for clause in denied for word in words) for words in rests)
+def _reverses(text: str, material: str) -> bool:
+    """It allows what the material only forbids, or the other way round: 无需支付 for 应当支付."""
+    given = [(match["deed"], bool(match["no"])) for match in _MODAL.finditer(material)]
+    for match in _MODAL.finditer(text):
+        allowed, forbidden = (given.count((match["deed"], no)) for no in (False, True))
+        if (allowed and not forbidden) if match["no"] else 0 < forbidden == material.count(match["deed"]):
+            return True
+    return False

@@ -25,7 +25,7 @@ MOST_EXPORTED = 3000
 _FAILURES_SHOWN = 200
 _OWNER = "案例集保存在这台电脑上，问答和文书分析也会从中找相似案例。超过 20 MB 的文件请用 mingfa cases import 导入。"
 _VISITOR = (
-    f"你的案例集只有你能看到，只放在服务器的内存里，关闭或刷新页面即删除，要保留请先导出。最多 {Allowance.cases} 份。"
+    f"你的案例集只有你能看到，只在服务器内存里，关闭或刷新页面就没有了，要保留请导出。最多 {Allowance.cases} 份。"
 )
 
 
