@@ -32,8 +32,9 @@ app = typer.Typer(
 )
 library_commands = typer.Typer(help="法律库。", no_args_is_help=True)
 guide_commands = typer.Typer(help="办事指南。", no_args_is_help=True)
-app.add_typer(guide_commands, name="guides")
-app.add_typer(library_commands, name="library")
+_UPKEEP = "部署和维护"
+app.add_typer(guide_commands, name="guides", rich_help_panel=_UPKEEP)
+app.add_typer(library_commands, name="library", rich_help_panel=_UPKEEP)
 app.add_typer(graph.commands, name="graph")
 app.add_typer(cases.commands, name="cases")
 
@@ -132,7 +133,7 @@ def predict(
 
 app.command()(documents.analyze)
 app.command()(documents.check)
-app.command()(space.space)
+app.command(rich_help_panel=_UPKEEP)(space.space)
 
 
 @app.command()
@@ -187,7 +188,7 @@ def check_the_guides(
         raise InputError(f"有 {len(outdated)} 份指南需要对照条文重新核对。")
 
 
-@app.command()
+@app.command(rich_help_panel=_UPKEEP)
 def train(
     model: Recipe,
     output: Annotated[Path | None, typer.Option(help="模型保存到哪个目录，默认替换正在使用的模型。")] = None,
@@ -209,7 +210,7 @@ def train(
     import_module(f"assistant.training.{model}").train(Run(settings, output or settings.models / model, share, base))
 
 
-@app.command("eval")
+@app.command("eval", rich_help_panel=_UPKEEP)
 def evaluate(
     task: Task,
     as_json: Json = False,

@@ -59,6 +59,8 @@ class Reader:
         told, vector = story.query.vector, reading.query.vector
         likeness = None if told is None or vector is None else float(told @ vector)
         other_guide = bool(own) and own.isdisjoint(guide.id for guide in story.match.chosen)
+        if scope is not Kind.FOREIGN_LAW and dialogue.leads_on(message, story.match, reading.match):
+            return True
         return dialogue.continues(message, scope, reading.intent.follow_up, likeness, other_guide=other_guide)
 
 
@@ -129,13 +131,15 @@ class Consultant:
         if scope and not continued and not alarm:
             if scope is not Kind.FOREIGN_LAW and (named.articles or repealed):
                 return replace(answer, kind=Kind.LOOKUP), conversation
-            return Answer(scope, day, in_english=not chinese), conversation
+            return Answer(scope, day, in_english=not chinese, pleasantry=dialogue.pleasantry(message)), conversation
 
         if not continued:
             return self._advise(answer, replace(conversation, turns=(message,)), reading)
         conversation = replace(conversation, turns=dialogue.remembered((*conversation.turns, message)))
         whole = self.reader.read(" ".join(conversation.turns))
-        match = dialogue.carried(message, conversation.guide, whole.match, None if scope else reading.match)
+        match = dialogue.carried(
+            message, conversation.guide, whole.match, None if scope is Kind.VAGUE else reading.match
+        )
         request = dialogue.request(message, reading.intent.request, whole.intent.request)
         return self._advise(answer, conversation, Reading(whole.query, replace(whole.intent, request=request), match))
 

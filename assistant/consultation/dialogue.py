@@ -11,7 +11,7 @@ from assistant.domain.guide import Guide
 from assistant.text.numerals import integer
 
 MAX_TURNS = 6
-SHORT = 18
+SHORT, FEW = 18, 8
 PROCEDURE = "courts"
 """The area whose guides follow on from any matter."""
 LIKENESS, OTHER_GUIDE, ANSWERS, GOES_ON = 8.2, -1.4, 1.5, 1.6
@@ -30,7 +30,7 @@ _REPLY = re.compile(
 )
 _ANSWERS = re.compile("没有?(?!人)|有(?![人个没一])|是的|签[了的过]|还[有没]|已经|忘[了说]")
 _PLEASANTRY = re.compile("^(?:谢|多谢|感谢|好的|好吧|明白|知道了|懂了|再见|拜拜|你好|您好|哈[哈喽]|嗯|收到|行吧)")
-_QUESTION = re.compile("[吗呢么嘛？?]|多[少久长]|咋|如何|哪|几[年天个]|能不能|可不可以|是否|算不算")
+_QUESTION = re.compile("[吗呢么嘛？?]|多[少久长]|咋|如何|哪|谁|几[年天个]|能不能|可不可以|是否|算不算")
 _CORRECTS = re.compile("不对|不是|其实|说错|没有?")
 _RELATED_AREAS = (
     {"work", "insurance"},
@@ -56,6 +56,20 @@ def continues(message: str, scope: Kind | None, follow_up: float, likeness: floa
     return score + OTHER_GUIDE * other_guide + ANSWERS * bool(_ANSWERS.match(message)) > GOES_ON
 
 
+def leads_on(message: str, story: Match, alone: Match) -> bool:
+    """A few words that name the next step, or a neighbouring matter: 起诉要花多少钱, 我怀孕了."""
+    if not (story.chosen and alone.chosen) or _NEW_SUBJECT.search(message):
+        return False
+    area = alone.chosen[0].area
+    return len(message) <= FEW and (area == PROCEDURE or _related(area, story.chosen[0].area))
+
+
+def pleasantry(message: str) -> str | None:
+    if len(message) > FEW or not _PLEASANTRY.match(message):
+        return None
+    return "greeting" if re.match("[你您]好|哈喽", message) else "thanks"
+
+
 def _related(one: str, other: str) -> bool:
     return one == other or any({one, other} <= areas for areas in _RELATED_AREAS)
 
@@ -79,11 +93,19 @@ def remembered(turns: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def carried(message: str, current: Guide | None, whole: Match, alone: Match | None) -> Match:
-    """The guides for a follow-up. A new question may move to a neighbouring matter; a fact supplied does not."""
+    """The guides for a follow-up. A new question may move to a neighbouring matter.
+
+    A fact does so only where it names that matter both alone and within the whole story.
+    """
     nearest = tuple(
         {g.id: g for g in (*filter(None, [current]), *whole.nearest, *(alone.nearest if alone else ()))}.values()
     )
     asked = alone.chosen[:1] if alone and _QUESTION.search(message) and len(message) >= 6 else ()
+    moved = alone.chosen[0] if alone and alone.chosen and alone.chosen[:1] == whole.chosen[:1] else None
+    if moved and current and not asked and moved != current and _related(moved.area, current.area):
+        return Match(
+            (moved,) if _CORRECTS.match(message) and not _ANSWERS.match(message) else (moved, current), nearest
+        )
     if asked and (not current or asked[0].area == PROCEDURE or _related(asked[0].area, current.area)):
         kept = (
             (current,) if current and current.id != asked[0].id and current.id in {g.id for g in whole.chosen} else ()

@@ -77,6 +77,15 @@ class IntentModel:
         )
 
 
+_NO_FACT = (
+    "[我他她这那个种样的事会要能得该不被吗呢啊呀吧了是算有\\W]|情况|一般|大概|最[多少重轻]|可[以能]|到底|请问|构成"
+)
+_BARE_QUESTION = re.compile(
+    rf"(?:{_NO_FACT}){{0,12}}(?:判刑?(?:多[久长少](?:时间|年)?|几[年个]月?)|怎么判|判刑|坐(?:多久|几年)?的?牢|犯[罪法]|犯?(?:什么|啥)罪)(?:{_NO_FACT}){{0,8}}"
+)
+"""With no story, the charge models would name the commonest crimes."""
+
+
 def is_chinese(text: str) -> bool:
     """A bare figure counts as Chinese; an English sentence with one Chinese term in it does not."""
     return len(re.findall("[一-鿿]", text)) >= len(re.findall(r"[^\W\d_一-鿿]{2,}", text)) and bool(
@@ -87,6 +96,8 @@ def is_chinese(text: str) -> bool:
 def out_of_scope(text: str, beliefs: Beliefs, *, has_guide: bool = False) -> Kind | None:
     if _UNDER_FOREIGN_LAW.search(text) and not _MAINLAND.search(text) and beliefs["off_topic"] < 0.9:
         return Kind.FOREIGN_LAW
+    if _BARE_QUESTION.fullmatch(text):
+        return Kind.VAGUE
     if beliefs["off_topic"] + beliefs["vague"] < (0.8 if has_guide else 0.5):
         return None
     return Kind.OFF_TOPIC if beliefs["off_topic"] > beliefs["vague"] else Kind.VAGUE

@@ -66,7 +66,7 @@ class Explorer:
             return Node("crime", name)
         nearest = "、".join(nearest_charges(text))
         raise InputError(
-            f"没有认出罪名或条文。{f'是不是：{nearest}？' if nearest else '请这样写：盗窃罪、民法典1165条。'}"
+            f"没有认出罪名或条文。{f'是不是：{nearest}？' if nearest else '图谱只收这两类，如 盗窃罪、民法典1165条。'}"
         )
 
     def described(self, node: Node, day: date) -> Finding:

@@ -99,6 +99,8 @@ class Answer:
     request: Request | None = None
     continued: bool = False
     in_english: bool = False
+    pleasantry: str | None = None
+    """`greeting` or `thanks`, for a message that is no more than that."""
     role: Role | None = None
     for_a_relative: bool = False
     facts: Facts = field(default_factory=Facts)

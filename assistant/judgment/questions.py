@@ -16,6 +16,7 @@ from assistant.judgment.topics import part_asked
 from assistant.judgment.totals import stake
 from assistant.library.elements import SENTENCING, elements
 from assistant.text.sentences import sentences
+from assistant.text.terms import pairs
 from assistant.text.windows import matches
 
 _SIDES = {
@@ -44,6 +45,7 @@ _FILLER = re.compile(
 _TOTAL_ASKED = re.compile(
     "^(?:本案的?)?(?:涉案|犯罪|盗窃|诈骗|受贿|贪污|总)的?(?:总|财物)?(?:金额|数额|价值)|[一总]共.{0,5}多少(?:钱|元)"
 )
+_LISTED_SUMS = re.compile(r"[^，。；：、]*?\d[余万]*元(?:[、和及][^，。；：、]{1,30}?\d[余万]*元)+")
 
 
 def reply(analysis: Analysis, question: str, models: Models | None) -> Reply:
@@ -152,12 +154,29 @@ def _from_reader(analysis: Analysis, question: str, models: Models) -> Reply:
         part = judgment.section(reading.passage).part if reading.passage else None
         hearsay = part in unproved and pool is not asked and not (reading.passage and analysis.finds(reading.passage))
         sure = reading.sure and not (hearsay and reading.kind != "unknown")
+        sure = sure and not (
+            reading.span and reading.passage and _one_of_several(question, reading.span, reading.passage)
+        )
         passages, marked = (tuple(filter(None, [span])) for span in (reading.passage, reading.span))
         text = reading.span.text.strip() if reading.span and sure else ""
         replies.append(Reply(reading.kind if sure else "unsure", text, passages, marked, by_model=True))
         if sure and reading.kind != "unknown":
             return replies[-1]
     return next((found for found in replies if found.kind == "unsure"), replies[0] if replies else Reply("unknown"))
+
+
+def _one_of_several(question: str, answer: Span, passage: Span) -> bool:
+    """In 退赔林某5200元、黄某7600元, the first is the answer only to a question that names 林某."""
+    text, at = passage.text, answer.start - passage.start
+    for listed in _LISTED_SUMS.finditer(text):
+        items = list(re.finditer(r"(?P<label>[^、和及]*?)\d[\d,.]*[余万]*元", listed[0]))
+        own = next((item for item in items if item.start() <= at - listed.start() < item.end()), None)
+        if own and answer.text.count("元") == 1:
+            others = "".join(item["label"] for item in items if item is not own)
+            # The first item also carries the words that govern them all.
+            label = own["label"][-max(len(item["label"]) for item in items[1:]) :]
+            return not any(pair in question and pair not in others for pair in pairs(label))
+    return False
 
 
 def side_asked(question: str) -> Part | None:

@@ -87,7 +87,10 @@ def _parties(text: str) -> Iterator[str]:
     """Whatever its surname, what stands alone after a party's role, recurs, and is not a word, is a name."""
     for party in _PARTY.finditer(text):
         for name in party[1].split("、"):
-            ordinary = _is_word(name) or _is_word(name[:2]) or re.search("[某的]|[辩诉]称|公司|[局院厂店府委行]$", name)
+            # 金海林 opens with a word, but nothing else fills a whole line under 被告.
+            alone = text.startswith("\n", party.end()) and bool(_lists().surname.match(name))
+            ordinary = not alone and (_is_word(name) or _is_word(name[:2]))
+            ordinary = ordinary or bool(re.search("[某的]|[辩诉]称|公司|[局院厂店府委行]$", name))
             if not ordinary and text.count(name) > 2 and (_lists().surname.match(name) or not _is_word(name[1:])):
                 yield name
 

@@ -23,6 +23,8 @@ _SPOKEN_READING = re.compile(
     r"(?:酒精|含量|[吹测验]|血)[^，。,\d]{0,6}?([一二两三四五六七八九]?[十百][一二三四五六七八九十零]{0,3})(?=[多几来，。,\s]|$)"
 )
 _NOT_THE_DRIVERS = re.compile(r"(?:花了|[交收罚]了?|(?:同车|乘车|被害)人[^。；，,]{0,20})$")
+_ON_A_BICYCLE = re.compile("骑[着了乘行]?(?:一?[辆个台])?(?:电动自行车|电[动瓶]车|小?电驴|(?:共享)?单车|自行车)")
+_MOTORISED = re.compile("开[着了]?[^，。]{0,3}车|驾驶|被.{0,12}撞|司机|摩托|超标|(?<![非不])[是属为于]机动车")
 _LEGAL_LIMIT = re.compile("(?:超过|达到?|大于|高于|标准|临界值?|≥|>)[^，。,\\d]{0,8}$")
 
 
@@ -33,7 +35,11 @@ def by_alcohol(verdict: Verdict, story: Story) -> Verdict:
     if not reading and (other_limb or not re.search("[酒醉喝]", text)):
         return verdict
     traffic_law = (ArticleRef("中华人民共和国道路交通安全法", "91"),)
-    if not reading:
+    if _ON_A_BICYCLE.search(text) and not _MOTORISED.search(text):
+        doubt = Doubt(
+            "bicycle", tuple(ArticleRef(traffic_law[0].law, number) for number in ("72", "89")), decisive=True
+        )
+    elif not reading:
         doubt = Doubt("alcohol_unknown", traffic_law, decisive="醉" not in text, figures=(rule["drunk"],))
     elif reading < rule["drunk"]:
         doubt = Doubt("not_drunk", traffic_law, decisive=not other_limb, figures=(rule["drunk"],))

@@ -25,6 +25,10 @@ from assistant.web.uploads import KINDS, take
 from assistant.web.visitors import Visitors
 
 WORKING = Line(Mark.SMALL, "正在识别要素、核对法条、查找类案……")
+_SHOW_RESULT = """() => setTimeout(() => {
+    const first = [...document.querySelectorAll("#tools, #analysis")].find(part => part.offsetParent);
+    first?.scrollIntoView({behavior: "smooth"});
+}, 100)"""
 
 
 def add_analysis(visitors: Visitors, as_of: date | None) -> None:
@@ -122,9 +126,9 @@ def add_analysis(visitors: Visitors, as_of: date | None) -> None:
     shown = [result, analysis, tools, reply]
     file.upload(uploaded, file, [file, held, text], show_progress_on=file, api_visibility="private").then(
         run_upload, [held, served, elements], shown, **HEAVY
-    )
-    gr.on([go.click, served.submit], run, [text, held, served, elements], shown, **HEAVY)
-    cite.click(check, [text, held], shown, **HEAVY)
+    ).then(None, js=_SHOW_RESULT)
+    gr.on([go.click, served.submit], run, [text, held, served, elements], shown, **HEAVY).then(None, js=_SHOW_RESULT)
+    cite.click(check, [text, held], shown, **HEAVY).then(None, js=_SHOW_RESULT)
     question.submit(ask, [question, analysis], reply, **QUIET)
     for kind, button in buttons.items():
         button.click(partial(save, kind), [analysis, mask], carrier, **HEAVY).then(None, carrier, js=SAVE)

@@ -12,7 +12,7 @@ import gradio as gr
 from assistant.consultation.wording import Line, Mark, compose, compose_analysis
 from assistant.documents.files import Document
 from assistant.domain.answer import Answer, Conversation, Kind
-from assistant.domain.errors import InputError
+from assistant.domain.errors import BusyError, InputError
 from assistant.judgment.outline import outline
 from assistant.judgment.structure import is_judgment
 from assistant.settings import LOOPBACK, LanguageModel, today
@@ -57,6 +57,7 @@ class Chat:
     messages: list[Message] = field(default_factory=list)
     unnarrated: list[tuple[Message, Answer, Conversation]] = field(default_factory=list)
     """Answers on show that the language model has yet to add to."""
+    analysing: bool = False
 
     def add(self, typed: str, lines: list[Line]) -> Message:
         echo = literal(typed if len(typed) <= ECHOED else f"{typed[:ECHOED]}……")
@@ -66,6 +67,7 @@ class Chat:
 
     def clear(self) -> list[Message]:
         self.conversation, self.messages, self.unnarrated = Conversation(), [], []
+        self.analysing = False
         return []
 
 
@@ -85,6 +87,8 @@ def add_chat(visitors: Visitors, as_of: date | None) -> None:
 
     def send(request: gr.Request, message: str | None, held: Chat) -> Iterator[tuple[Any, ...]]:
         typed = (message or "").strip()
+        if held.analysing:
+            raise BusyError("文书还在分析，请等它完成后再发。")
         if is_judgment(typed):
             yield from analyse(request, lambda: Document(typed), f"{typed[:60]}……", held, pasted=True)
             return
@@ -116,8 +120,12 @@ def add_chat(visitors: Visitors, as_of: date | None) -> None:
             yield held.messages, gr.skip()
             return
         message = held.add(shown, [WORKING, *compose_analysis(analysis)])
-        yield held.messages, "" if pasted else gr.skip()
-        analysis = visitors.assistant(request).analyst.completed(analysis)
+        held.analysing = True
+        try:
+            yield held.messages, "" if pasted else gr.skip()
+            analysis = visitors.assistant(request).analyst.completed(analysis)
+        finally:
+            held.analysing = False
         message |= _answered([*compose_analysis(analysis), _INVITATION])
         if any(one is message for one in held.messages):
             held.conversation = Conversation(analysis=analysis, reading=True)

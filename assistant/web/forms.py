@@ -23,7 +23,8 @@ def add_forms(as_of: date | None) -> None:
 
     def form(name: str) -> None:
         chosen = calculator(name)
-        controls = [_control(field) for field in fields_of(chosen.inputs)]
+        # Without a key of its own, a field would inherit what was typed in its place on the last form.
+        controls = [_control(field, f"{name}.{field.name}") for field in fields_of(chosen.inputs)]
         button, result = gr.Button("计算", variant="primary"), gr.HTML(elem_id="result", padding=False)
         button.click(
             partial(_result, chosen, as_of),
@@ -36,16 +37,19 @@ def add_forms(as_of: date | None) -> None:
     gr.render(inputs=choice, show_progress="hidden")(form)
 
 
-def _control(field: Field) -> Any:
+def _control(field: Field, key: str) -> Any:
     if field.columns:
         return gr.Textbox(
             label=field.label,
             info=f"一行一项，依次写：{_columns(field.columns)}。各栏用空格分开，不填的写“-”。",
             lines=2,
+            key=key,
         )
     if field.choices:
-        return gr.Dropdown([("（未填）", ""), *field.choices], value="", label=field.label, filterable=False)
-    return gr.Textbox(label=field.label, placeholder="如 2026-03-01" if field.kind is date else "", max_lines=1)
+        return gr.Dropdown([("（未填）", ""), *field.choices], value="", label=field.label, filterable=False, key=key)
+    return gr.Textbox(
+        label=field.label, placeholder="如 2026-03-01" if field.kind is date else "", max_lines=1, key=key
+    )
 
 
 def _columns(columns: Sequence[Field]) -> str:

@@ -301,3 +301,10 @@ def test_the_models_fill_only_what_they_are_sure_of(assistant, sample):
     assert cell(theft(), "婚后有子女", models).value is None
     assert cell(theft(), "偷手机：被告人窃得手机一部", models).value is True
     assert cell(theft(), "持刀：被告人持刀威胁被害人", models).value is None
+
+
+def test_the_principal_is_the_order_s_and_attendance_the_defendants(sample):
+    loan = sample("loan")
+    absent = loan.replace("、被告王某的委托诉讼代理人赵某到庭参加诉讼", "到庭参加诉讼，被告王某经传唤未到庭")
+    assert cell(case(loan, criminal=False), "借款本金是多少").value == 188_000
+    assert [cell(case(text, criminal=False), "被告是否到庭").value for text in (loan, absent)] == [True, None]

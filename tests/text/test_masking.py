@@ -57,3 +57,7 @@ def test_given_names_go_everywhere_and_people_stay_apart():
 
 def test_words_after_a_role_are_not_names():
     assert find_names("原告向本院提出诉讼请求，被告应当支付货款。被告人张某当庭认罪。") == {}
+
+
+def test_a_name_that_opens_with_a_word_is_found_on_its_own_line():
+    assert "金海川" in find_names("【被告】\n金海川\n【结果】\n被告金海川归还借款，金海川负担受理费。")

@@ -61,6 +61,10 @@ def test_a_form_works_out_a_sum_and_names_a_bad_field(page):
         page.get_by_label("请求金额").fill(typed)
         page.get_by_role("button", name="计算", exact=True).click()
         expect(page.locator("#result")).to_contain_text(shown)
+    page.get_by_label("要算什么").click()
+    page.get_by_role("option", name="经济补偿").click()
+    expect(page.get_by_label("入职日期")).to_be_visible()
+    assert page.evaluate("[...document.querySelectorAll('input, textarea')].every(box => !box.value.includes('很多'))")
 
 
 def test_a_lawyer_gets_highlights_a_plot_and_an_interval_and_facts_stay_text(page):

@@ -9,6 +9,7 @@ from assistant.domain.table import Cell
 from assistant.judgment.figures import PAYS, figures, without_asides, without_bases
 from assistant.research.reading.header import plaintiffs
 from assistant.research.reading.papers import Paper, found
+from assistant.text.numerals import number
 
 _RUNNING = re.compile("利息|罚息|利率|违约金|滞纳金|占用")
 _CHANGED = re.compile(
@@ -19,6 +20,9 @@ _NOT_TO_ADD = re.compile(
 )
 _ILLEGIBLE = re.compile(r"各案|附表|[*×Xx]+[\d.]*元|[款金费]\d[\d.]*+(?![,，]\d|\s?[元万余倍%年])")
 """A sum that is blanked out, has lost its unit, or is one of many."""
+_PRINCIPAL = re.compile(
+    r"(?:[归偿返]还|支付|给付)[^，。；（(\d]{0,40}?(?:本金|[借贷]款)(?:余额)?(?:人民币)?(?P<sum>\d[\d,.]*万?)元"
+)
 _YUAN = r"[\d.,，]*\d\s?元|[一二两三四五六七八九十百千万零]+元(?:[一二三四五六七八九]角)?"
 
 
@@ -48,6 +52,17 @@ def awarded(paper: Paper) -> Cell:
     )
     notes = ["各项相加" * (len(fixed) > 1 or not fixed[0].total), "不含尚待计算的利息等" * bool(running or more)]
     return Cell(float(sum(filter(None, totals))), "；".join(filter(None, notes)), passages)
+
+
+def principal(paper: Paper) -> Cell:
+    if cell := _unreadable(paper):
+        return cell
+    spans = [order.span for order in paper.judgment.final_outcome.orders if order.kind == "payment"]
+    told = [(match, span) for span in spans for match in _PRINCIPAL.finditer(span.text)]
+    values = {number(match["sum"]) for match, _ in told}
+    if len(told) != 1 or not (value := values.pop()) or _counterclaim(paper):
+        return Cell(None, "主文没有写明唯一的本金", paper.passages(spans))
+    return Cell(float(value), "", (paper.around(found(*told[0])),))
 
 
 def claimed(paper: Paper) -> Cell:

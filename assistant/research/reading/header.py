@@ -11,6 +11,8 @@ from assistant.research.reading.papers import Paper, found
 from assistant.text.courts import level_of, province_of
 
 _INSTANCES = {Instance.FIRST: "一审", Instance.APPEAL: "二审", Instance.RETRIAL: "再审"}
+_ABSENT = re.compile("被告(?:(?!原告|第三人|证人)[^。；]){0,60}?(?:未[能按时]*|拒不|没有)[到出]庭")
+_PRESENT = re.compile("被告(?:(?!传唤|公告|[未不])[^。；，]){0,80}?(?<![未不])[到出]庭")
 _LAWYER = re.compile("律师(?!费)")
 
 
@@ -107,6 +109,17 @@ def represented(paper: Paper) -> Cell:
     if paper.whole and lists and not (elsewhere or agent):
         return Cell(False, "当事人栏未列", paper.passages(lists))
     return Cell(None, "不能从当事人栏看出", paper.passages(lists))
+
+
+def attended(paper: Paper) -> Cell:
+    """With several defendants, only where none was absent."""
+    absences = [found(m, s.span) for s in paper.judgment.sections if not s.lower for m in _ABSENT.finditer(s.span.text)]
+    present = [found(m, span) for span in paper.judgment.spans(Part.PROCEEDINGS) for m in _PRESENT.finditer(span.text)]
+    if bool(absences) == bool(present):
+        return Cell(
+            None, "部分被告未到庭" if absences else "未写明", tuple(map(paper.around, [*absences, *present][:3]))
+        )
+    return Cell(bool(present), "", (paper.around((present or absences)[0]),))
 
 
 def issues(paper: Paper) -> Cell:

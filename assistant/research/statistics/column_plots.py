@@ -27,7 +27,7 @@ _BINS = 10
 
 
 def histogram(column: Summary, data: Variable) -> Plot | None:
-    if not (spread := column.spread):
+    if not (spread := column.spread) or spread.minimum == spread.maximum:
         return None
     numbers = data.numbers(data.present())
     least = min((number for number in numbers if number > 0), default=0)
