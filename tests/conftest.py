@@ -36,8 +36,8 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The slowest file goes first, so that no worker is left with it at the end."""
-    items.sort(key=lambda item: item.path.parent.name != "training")
+    """The slowest files go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: (item.path.parent.name != "training", item.path.parent.name not in ("web", "cli")))
 
 
 @pytest.fixture(scope="session")

@@ -95,6 +95,7 @@ def add_chat(visitors: Visitors, as_of: date | None) -> None:
         answer, held.conversation = visitors.assistant(request).consult(message or "", held.conversation, as_of)
         if narrator and narrator.takes(answer):
             held.unnarrated.append((held.add(typed, [*compose(answer), _NARRATING]), answer, held.conversation))
+            del held.unnarrated[:-KEPT_MESSAGES]
         else:
             held.add(typed, compose(answer))
         # A refused message stays in the box, to be shortened.

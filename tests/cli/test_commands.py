@@ -129,7 +129,8 @@ def test_the_distillation_benchmark_compares_sizes(mingfa):
     ],
 )
 def test_benchmarks_run(mingfa, task):
-    figures = [json.loads(line) for line in mingfa("eval", task, "--limit", "4", "--json").out.splitlines()]
+    limit = "1" if task == "questions" else "4"  # Its items are whole judgments.
+    figures = [json.loads(line) for line in mingfa("eval", task, "--limit", limit, "--json").out.splitlines()]
     assert figures and all(0 <= figure["value"] <= 1 for figure in figures)
     assert any(figure["value"] > 0 for figure in figures)
 

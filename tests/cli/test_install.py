@@ -26,7 +26,11 @@ def test_an_installed_copy_does_the_main_job_outside_the_checkout(source, enviro
         return subprocess.check_output(command, cwd=tmp_path, env={**environment, "PYTHONPATH": str(site)}, text=True)
 
     assert str(site) in output(sys.executable, "-c", "from assistant.settings import shipped; print(shipped())")
-    assert (site / "assistant/web/page.css").is_file()
+    carried = ("web/page.css", "web/page.js", "shipped/LICENSE", "shipped/requirements.txt", "shipped/models/charge")
+    assert all((site / "assistant" / name).exists() for name in carried)
+    if source is not wheel:  # pip has built the same wheel, so the models need not be loaded twice.
+        assert "盗窃公私财物" in output(site / "bin" / "mingfa", "law", "刑法264")
+        return
     answer = json.loads(output(site / "bin" / "mingfa", "ask", "--json", "我表弟翻窗进邻居家偷了6000元，会判多久"))
     assert (answer["charges"][0]["name"], answer["articles"][0]["article"]) == ("盗窃罪", "264")
     assert answer["cases"]

@@ -89,9 +89,10 @@ def test_a_bad_call_is_told_its_cause(api, name, arguments, cause):
         getattr(api, name)(**arguments)
 
 
-def test_the_documented_python_runs(assistant, samples, tmp_path, monkeypatch, capsys):
+def test_the_documented_python_runs(assistant, settings, samples, tmp_path, monkeypatch, capsys):
     page = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8").partition("## Python")[2]
     monkeypatch.setattr(Assistant, "load", lambda: assistant)  # The same, without a second copy in memory.
+    monkeypatch.setenv("MINGFA_HOME", str(settings.home))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "判决书.txt").symlink_to(samples / "theft.txt")
     code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))

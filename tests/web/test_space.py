@@ -167,6 +167,7 @@ def test_the_page_says_where_text_goes_and_does_not_wait_for_the_model(server, p
     expect(page.locator(".mf-answer").first).to_contain_text(WORDED)
     expect(page.locator(".mf-answer").last).to_contain_text("诉讼时效")
     page.get_by_role("button", name="新对话").click()
+    expect(page.locator(".mf-answer")).to_have_count(0)
     answer = send(page, "退租后房东不退押金怎么办")
     expect(answer).to_contain_text("语言模型引用了材料里没有的条文")
     expect(answer).not_to_contain_text("第八十七条")
