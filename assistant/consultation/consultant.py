@@ -11,7 +11,7 @@ from assistant.consultation.knowledge import Librarian
 from assistant.consultation.lookup import Lookup
 from assistant.consultation.matters import Match
 from assistant.consultation.safety import emergency
-from assistant.domain.answer import MAX_MESSAGE, Answer, Conversation, Emergency, Kind
+from assistant.domain.answer import MAX_MESSAGE, Answer, Conversation, Emergency, Gist, Kind
 from assistant.domain.graph import Enquiry
 from assistant.networks.encoder import Encoder
 from assistant.retrieval.statutes import Query
@@ -27,6 +27,10 @@ class Reading:
     query: Query
     intent: Intent
     match: Match
+
+    def gist(self, turns: Sequence[str]) -> Gist:
+        vector = self.query.vector
+        return Gist(tuple(turns), None if vector is None else tuple(vector.tolist()), self.match.chosen)
 
     def alarm(self, message: str) -> Emergency | None:
         return emergency(message, self.intent.scope, has_guide=bool(self.match.chosen))
@@ -53,14 +57,13 @@ class Reader:
             query, intent, matters.match(intent.matters, [self.intents.matter.beliefs(p.text, p.vector) for p in parts])
         )
 
-    def continues(self, turns: Sequence[str], message: str, reading: Reading) -> bool:
-        story, own = self.read(" ".join(turns)), {guide.id for guide in reading.match.chosen}
-        scope = reading.scope(message)
-        told, vector = story.query.vector, reading.query.vector
-        likeness = None if told is None or vector is None else float(told @ vector)
-        other_guide = bool(own) and own.isdisjoint(guide.id for guide in story.match.chosen)
-        if scope is not Kind.FOREIGN_LAW and dialogue.leads_on(message, story.match, reading.match):
+    def continues(self, turns: Sequence[str], message: str, reading: Reading, known: Gist | None = None) -> bool:
+        story = known if known and known.turns == turns else self.read(" ".join(turns)).gist(turns)
+        scope, own, vector = reading.scope(message), reading.match.chosen, reading.query.vector
+        if scope is not Kind.FOREIGN_LAW and dialogue.leads_on(message, story.guides, own):
             return True
+        likeness = None if story.vector is None or vector is None else float(vector @ story.vector)
+        other_guide = bool(own) and {guide.id for guide in own}.isdisjoint(guide.id for guide in story.guides)
         return dialogue.continues(message, scope, reading.intent.follow_up, likeness, other_guide=other_guide)
 
 
@@ -112,7 +115,8 @@ class Consultant:
             return Answer(Kind.LOOKUP, named.day, asked=named.articles, more_asked=named.more), conversation
 
         scope = reading.scope(message)
-        continued = bool(conversation.turns) and chinese and self.reader.continues(conversation.turns, message, reading)
+        turns = conversation.turns
+        continued = bool(turns) and chinese and self.reader.continues(turns, message, reading, conversation.gist)
         cited = {article.ref.law for article in named.articles}
         repealed = tuple(version for version in self.lookup.repealed_laws(message, day) if version.law not in cited)
         answer = Answer(
@@ -134,9 +138,10 @@ class Consultant:
             return Answer(scope, day, in_english=not chinese, pleasantry=dialogue.pleasantry(message)), conversation
 
         if not continued:
-            return self._advise(answer, replace(conversation, turns=(message,)), reading)
+            return self._advise(answer, replace(conversation, turns=(message,), gist=reading.gist([message])), reading)
         conversation = replace(conversation, turns=dialogue.remembered((*conversation.turns, message)))
         whole = self.reader.read(" ".join(conversation.turns))
+        conversation = replace(conversation, gist=whole.gist(conversation.turns))
         match = dialogue.carried(
             message, conversation.guide, whole.match, None if scope is Kind.VAGUE else reading.match
         )

@@ -56,12 +56,12 @@ def continues(message: str, scope: Kind | None, follow_up: float, likeness: floa
     return score + OTHER_GUIDE * other_guide + ANSWERS * bool(_ANSWERS.match(message)) > GOES_ON
 
 
-def leads_on(message: str, story: Match, alone: Match) -> bool:
+def leads_on(message: str, story: Sequence[Guide], alone: Sequence[Guide]) -> bool:
     """A few words that name the next step, or a neighbouring matter: 起诉要花多少钱, 我怀孕了."""
-    if not (story.chosen and alone.chosen) or _NEW_SUBJECT.search(message):
+    if not (story and alone) or _NEW_SUBJECT.search(message):
         return False
-    area = alone.chosen[0].area
-    return len(message) <= FEW and (area == PROCEDURE or _related(area, story.chosen[0].area))
+    area = alone[0].area
+    return len(message) <= FEW and (area == PROCEDURE or _related(area, story[0].area))
 
 
 def pleasantry(message: str) -> str | None:

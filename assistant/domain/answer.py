@@ -153,6 +153,15 @@ class Prediction:
 
 
 @dataclass(frozen=True)
+class Gist:
+    """How some turns were read, so that the next one need not read them again."""
+
+    turns: tuple[str, ...]
+    vector: tuple[float, ...] | None
+    guides: tuple[Guide, ...]
+
+
+@dataclass(frozen=True)
 class Conversation:
     turns: tuple[str, ...] = ()
     """What the user has said about the matter under discussion."""
@@ -166,3 +175,4 @@ class Conversation:
     """The judgment in hand."""
     reading: bool = False
     """The last answer was about that judgment."""
+    gist: Gist | None = field(default=None, compare=False, repr=False)

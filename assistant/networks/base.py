@@ -49,10 +49,14 @@ class Base:
         return states
 
 
-def batched(by_length: Sequence[str]) -> list[list[str]]:
+def batched(by_length: Sequence[str], slack: int = 2) -> list[list[str]]:
     batches: list[list[str]] = []
     for text in by_length:
-        if batches and len(batches[-1]) * len(text) < BATCH_CHARACTERS and len(text) < 1.2 * len(batches[-1][0]) + 2:
+        if (
+            batches
+            and len(batches[-1]) * len(text) < BATCH_CHARACTERS
+            and len(text) < 1.2 * len(batches[-1][0]) + slack
+        ):
             batches[-1].append(text)
         else:
             batches.append([text])

@@ -3,6 +3,7 @@
 The second one is trained against finished document vectors, so it can be retrained without re-encoding the library.
 """
 
+import copy
 import hashlib
 import threading
 from collections.abc import Sequence
@@ -18,14 +19,13 @@ from sentence_transformers import SentenceTransformer
 from torch import Tensor, nn
 
 from assistant.networks import storage
+from assistant.networks.base import batched
 from assistant.networks.quick import quicken
 from assistant.networks.storage import DEVICE
 
 BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MAX_TOKENS = 128
 RANK = 32
-ONE_MESSAGE = 4
-"""Texts: the message and its parts."""
 
 Vectors = NDArray[np.float32]
 
@@ -43,24 +43,26 @@ class Encoder(nn.Module):
         self.base = base
         self.model = storage.pretrained(SentenceTransformer, base, device=str(DEVICE))
         self.model.max_seq_length = MAX_TOKENS
-        self._lock = threading.Lock()
+        self._tokenising = threading.Lock()
+        self._for_questions: SentenceTransformer | None = None
         self._add_lora()
 
     @classmethod
     def load(cls, documents: Path, questions: Path | None = None) -> "Encoder":
-        """Without `questions`, the second LoRA is blank and questions are read like documents."""
+        """Without `questions`, the second LoRA is blank, ready to train, and questions are read like documents."""
         encoder = cls(storage.read_config(documents)["base"])
         storage.restore(encoder, documents)
-        for name, layer in list(encoder.named_modules()):
-            if isinstance(layer, LoraLayer):
-                layer.merge()
-                encoder.set_submodule(name, layer.get_base_layer())
+        _unwrap(encoder, merge=True)
         del encoder._transformer.peft_config
         encoder._add_lora()
         if questions:
             storage.restore(encoder, questions)
-            for lora in encoder._loras():
-                lora.merge()  # A quarter faster.
+            shared = (encoder._transformer.get_submodule("embeddings"), encoder.model.tokenizer)
+            own = copy.deepcopy(encoder.model, {id(part): part for part in shared})
+            _unwrap(own, merge=True)
+            _unwrap(encoder, merge=False)
+            quicken(own, for_good=True)
+            encoder._for_questions = own
         quicken(encoder)
         return encoder.eval()
 
@@ -72,36 +74,36 @@ class Encoder(nn.Module):
         config = LoraConfig(r=RANK, lora_alpha=2 * RANK, target_modules=r".*layer\..*\.(query|key|value|dense)")
         inject_adapter_in_model(config, self._transformer)
 
-    def forward(self, texts: Sequence[str]) -> Tensor:
+    def forward(self, texts: Sequence[str], model: SentenceTransformer | None = None) -> Tensor:
         """Unit vectors that carry gradients."""
-        features = self.model.preprocess(list(texts))
+        with self._tokenising:
+            features = self.model.preprocess(list(texts))
         features = {name: value.to(DEVICE) if torch.is_tensor(value) else value for name, value in features.items()}
-        return nn.functional.normalize(self.model(features)["sentence_embedding"], dim=-1)
+        return nn.functional.normalize((model or self.model)(features)["sentence_embedding"], dim=-1)
 
     def encode_query(self, texts: Sequence[str]) -> Vectors:
-        if self.training or not 0 < len(texts) <= ONE_MESSAGE:
-            return self._encode(texts, second_lora=True)
-        with self._lock, torch.inference_mode():  # The library's own call first visits every module, for 10 ms.
-            return np.asarray(self(texts).cpu(), dtype=np.float32)
+        return self._encode(texts, self._for_questions or self.model)
 
     def encode_document(self, texts: Sequence[str]) -> Vectors:
-        return self._encode(texts, second_lora=False)
+        """Not while the second LoRA is being trained."""
+        return self._encode(texts, self.model)
 
-    def _loras(self) -> list[LoraLayer]:
-        return [layer for layer in self.modules() if isinstance(layer, LoraLayer)]
+    @torch.inference_mode()
+    def _encode(self, texts: Sequence[str], model: SentenceTransformer) -> Vectors:
+        """Threads may share it. The library's own `encode` would first visit every module, for 10 ms."""
+        if self.training:
+            self.eval()
+        order = sorted(range(len(texts)), key=lambda row: len(texts[row]))
+        vectors = np.zeros((len(texts), model.get_embedding_dimension() or 0), np.float32)
+        rows = iter(order)
+        for batch in batched([texts[row] for row in order], slack=12):
+            vectors[[next(rows) for _ in batch]] = self(batch, model).cpu().numpy()
+        return vectors
 
-    def _encode(self, texts: Sequence[str], *, second_lora: bool) -> Vectors:
-        with self._lock:
-            lifted = [] if second_lora else [layer for layer in self._loras() if layer.merged]
-            for layer in lifted:
-                layer.unmerge()
-                layer.enable_adapters(False)
-            try:
-                vectors = self.model.encode(
-                    list(texts), batch_size=32, normalize_embeddings=True, show_progress_bar=False
-                )
-            finally:
-                for layer in lifted:
-                    layer.enable_adapters(True)
-                    layer.merge()
-        return np.asarray(vectors, dtype=np.float32)
+
+def _unwrap(model: nn.Module, *, merge: bool) -> None:
+    for name, layer in list(model.named_modules()):
+        if isinstance(layer, LoraLayer):
+            if merge:
+                layer.merge()
+            model.set_submodule(name, layer.get_base_layer())

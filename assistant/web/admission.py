@@ -31,7 +31,7 @@ FAILED = "程序出错了，没能完成。请再试一次，或者换个说法�
 class Admission:
     def __init__(self, rates: Rates) -> None:
         self._rates = rates
-        self._quick, self._heavy = Lane(workers=3, places=60, share=20), Lane(workers=1, places=12, share=3)
+        self._quick, self._heavy = Lane(workers=2, places=60, share=20), Lane(workers=1, places=12, share=3)
 
     async def run(
         self,

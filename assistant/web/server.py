@@ -18,6 +18,7 @@ from assistant.service.endpoints import Endpoints
 from assistant.settings import LOOPBACK, Settings, listening_address, private_uploads
 from assistant.web.admission import Admission, Page
 from assistant.web.gate import Gate
+from assistant.web.heap import return_free_memory, share_one_heap
 from assistant.web.lanes import Rates
 from assistant.web.logs import keep_discreet
 from assistant.web.look import look
@@ -33,6 +34,7 @@ _EVENTS = 120
 
 def serve(settings: Settings, host: str | None = None, port: int | None = None, as_of: date | None = None) -> None:
     """Without a host, Gradio listens on this machine only, or where a Space tells it to."""
+    share_one_heap()
     exposed = (host or listening_address()) not in LOOPBACK
     settings = replace(settings, public=settings.public or exposed)
     assistant = Assistant.load(settings).for_serving()
@@ -60,6 +62,7 @@ def _launch(page: Page, tools: Tools, visitors: Visitors, rates: Rates, host: st
             unfetched = forget_the_departed(page, unfetched)
             visitors.forget_the_departed()
             clear_abandoned()
+            return_free_memory()
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
@@ -68,8 +71,11 @@ def _launch(page: Page, tools: Tools, visitors: Visitors, rates: Rates, host: st
             yield
         tidying.cancel()
 
+    page.queue(default_concurrency_limit=None, max_size=_EVENTS, api_open=False)
+    # Looking for work a thousand times a second would take Python's lock from the answers as often.
+    page._queue.sleep_when_free, page._queue.progress_update_sleep_when_free = 0.02, 0.2
     try:
-        page.queue(default_concurrency_limit=None, max_size=_EVENTS, api_open=False).launch(
+        page.launch(
             server_name=host,
             server_port=port,
             **look(),

@@ -13,3 +13,11 @@ def test_the_result_and_training_are_unchanged():
         assert torch.allclose(model(rows.transpose(0, 1)), before, atol=1e-5)
     model(rows).sum().backward()
     assert model[0].weight.grad.abs().sum() > 0
+
+
+def test_packed_weights_give_the_same_result():
+    model, rows = nn.Linear(48, 96), torch.randn(2, 7, 48)
+    before = model(rows)
+    quicken(model, for_good=True)
+    with torch.inference_mode():
+        assert torch.allclose(model(rows), before, atol=1e-5)

@@ -1,13 +1,14 @@
 """Each recipe on a sliver of its data: it finishes, and what it saves loads and runs."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 import pytest
 import torch
 from safetensors.torch import load_file
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoModelForCausalLM
 
 from assistant.extraction.reading import read
 from assistant.networks.bleem import Bleem
@@ -126,10 +127,9 @@ def test_reader(trained):
 
 
 @pytest.mark.parametrize("base", [None, "distilbert/distilgpt2"])
-def test_jkem_trains_prefixes_at_every_layer_and_nothing_of_its_base(settings, library, tmp_path, base):
-    if base:  # Its first two layers, for speed.
-        AutoTokenizer.from_pretrained(base).save_pretrained(tmp_path / "base")
-        AutoModelForCausalLM.from_pretrained(base, n_layer=2).save_pretrained(base := str(tmp_path / "base"))
+def test_jkem_trains_prefixes_at_every_layer_and_nothing_of_its_base(settings, library, tmp_path, monkeypatch, base):
+    shallow = partial(AutoModelForCausalLM.from_pretrained, n_layer=2)  # For speed.
+    monkeypatch.setattr(AutoModelForCausalLM, "from_pretrained", shallow)
     jkem.train(Run(settings, tmp_path, 0.001, base))
     model, sentences = Jkem.load(tmp_path), ["盗窃罪是指窃取财物的行为。", "辩护人提出被告人系自首。"]
     (name,) = [name for name in load_file(tmp_path / "weights.safetensors") if name.startswith("reader.base")]

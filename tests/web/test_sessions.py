@@ -41,8 +41,8 @@ def test_calls_leave_nothing_behind_and_a_page_is_kept_until_it_has_closed(serve
     while page._queue.event_ids_to_events:
         time.sleep(0.01)
 
-    assert (waiting := forget_the_departed(page, set())) == {unfetched}
-    forget_the_departed(page, waiting)
+    assert forget_the_departed(page, set()) == {unfetched}
+    forget_the_departed(page, {unfetched})
     assert not page._queue.pending_messages_per_session and list(page.state_holder.session_data) == ["page"]
     page.state_holder.session_data["page"].is_closed = True
     monkeypatch.setattr("assistant.web.sessions.AFTER_CLOSING", timedelta(0))
