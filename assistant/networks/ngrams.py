@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -28,6 +29,15 @@ def vectoriser(**options: Any) -> TfidfVectorizer:
     return TfidfVectorizer(
         analyzer="char", ngram_range=(1, 2), preprocessor=_letters, sublinear_tf=True, dtype=np.float32, **options
     )
+
+
+def product_with(counter: TfidfVectorizer, text: str, matrix: csr_matrix) -> NDArray[np.float32]:
+    """`counter.transform([text]) @ matrix`, for sublinear counts. The checks in that call take half its time."""
+    counts = Counter(map(counter.vocabulary_.get, counter.build_analyzer()(text)))
+    del counts[None]
+    rows = np.array(list(counts), dtype=np.int64)
+    values = ((1 + np.log(list(counts.values()))) * counter.idf_[rows]).astype(np.float32)
+    return np.asarray(matrix[rows].T @ (values / (np.linalg.norm(values) or 1)), dtype=np.float32)
 
 
 def balanced(labels: Sequence[str], balance: float) -> NDArray[np.float64]:
@@ -58,6 +68,8 @@ class NgramModel:
         return cls(names.tolist(), counter, weights, svm.intercept_.astype(np.float32))
 
     def margins(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        if len(texts) == 1:
+            return np.asarray([product_with(self.vectoriser, texts[0], self.weights) + self.bias])
         return np.asarray((self.vectoriser.transform(texts) @ self.weights).toarray() + self.bias)
 
     def credit(self, text: str, labels: Sequence[int]) -> NDArray[np.float32]:

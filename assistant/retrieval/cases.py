@@ -151,6 +151,8 @@ class CaseSearch:
         telling.sort(key=self._bm25.frequency)
         hits: list[CaseHit] = []
         for row in rows:
+            if len(hits) == count:
+                break
             case = self.store[int(row)]
             terms = tuple(word for word in telling if word in case.facts or word in (case.outcome or ""))[:4]
             hit = CaseHit(case, float(scores[row]), shared_terms=terms, **common(row))
@@ -158,4 +160,4 @@ class CaseSearch:
             repeated = any(likeness(case.facts[:300], other.case.facts[:300]) > 0.6 for other in hits)
             if not repeated and (terms or hit.shared_charge or hit.shared_articles):
                 hits.append(hit)
-        return hits[:count]
+        return hits

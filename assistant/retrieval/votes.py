@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from assistant.library.statutes.store import Statutes
+from assistant.networks.ngrams import product_with
 from assistant.retrieval.lexical import best
 from assistant.retrieval.questions import Question
 from assistant.retrieval.statute_index import StatuteIndex
@@ -23,7 +24,7 @@ class Wording:
         self._matrix = self._vectoriser.fit_transform([question.text for question in questions]).T.tocsr()
 
     def likeness(self, text: str) -> Floats:
-        return np.asarray((self._vectoriser.transform([text]) @ self._matrix).toarray()[0])
+        return product_with(self._vectoriser, text, self._matrix)
 
 
 class Electorate:

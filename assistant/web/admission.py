@@ -77,6 +77,7 @@ class Page(gr.Blocks):
                 message if for_a_script else literal(message), title="没能完成", print_exception=False
             ) from None
         finally:
+            call["state"].config_values.clear()  # A second copy of all that is on show, for deep links.
             if for_a_script:
                 forget_unless_a_page(self, call["session_hash"])
 
