@@ -155,7 +155,7 @@ def add_chat(visitors: Visitors, as_of: date | None) -> None:
         show_label=False,
         elem_id="chat",
         # A Space's frame grows with its content, so the height needs an end.
-        height=f"min(100dvh - {260 if narrator else 200}px, 1100px)",
+        height=f"min(100dvh - {280 if narrator else 200}px, 1100px)",
         placeholder=_WELCOME,
         examples=[{"text": text} for text in EXAMPLES],
         buttons=[],

@@ -30,7 +30,10 @@ _ROUTES = re.compile(
 )
 """Gradio has no switch for its others. They serve uploads, relay URLs, write a chat to disk and skip the queue."""
 _HEADERS = {
-    "Content-Security-Policy": "img-src 'self' data: blob:; media-src 'none'; object-src 'none'; frame-src 'none'",
+    "Content-Security-Policy": (
+        "img-src 'self' data: blob:; media-src 'none'; object-src 'none'; frame-src 'none'; "
+        "style-src 'self' 'unsafe-inline'; font-src 'self' data:"  # On a Space, Gradio would ask Google for fonts.
+    ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }

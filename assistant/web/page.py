@@ -54,6 +54,6 @@ def _show_when_busy(page: Page) -> None:
 
 def _footnote(visitors: Visitors) -> str:
     narrator = visitors.plain.narrator
-    kept = "对话和文件只在服务器内存里处理，不保存" if visitors.public else "除你导入的案例集外，对话和文件不保存"
+    kept = "对话和文件不保存" if visitors.public else "除你导入的案例集外，对话和文件不保存"
     sent = "" if narrator and narrator.model.host not in LOOPBACK else "，不外传"
     return f'<p class="mf-footnote">仅限中国大陆法律。指南由模型编写，未经律师审核。{kept}{sent}。遇到危险请打110。</p>'
