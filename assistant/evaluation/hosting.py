@@ -47,7 +47,7 @@ class Server:
 
 class User:
     def __init__(self, port: int) -> None:
-        self._port, self._page, self._said = port, "", count()
+        self._page, self._said = "", count()
         self._connection = HTTPConnection("127.0.0.1", port, timeout=120)
 
     def _read(self, path: str, body: object = None) -> str:

@@ -9,11 +9,11 @@ import gradio as gr
 
 from assistant.calculators.fields import Field, fields_of, filled
 from assistant.calculators.registry import NAMES, Calculator, calculator
-from assistant.consultation.wording import Line, Mark, compose_calculation
+from assistant.consultation.wording import compose_calculation
 from assistant.domain.errors import InputError
 from assistant.settings import today
 from assistant.web.admission import QUIET
-from assistant.web.html import as_html
+from assistant.web.html import as_html, said
 
 
 def add_forms(as_of: date | None) -> None:
@@ -61,4 +61,4 @@ def _result(chosen: Calculator, as_of: date | None, *typed: str | None) -> str:
     try:
         return as_html(compose_calculation(chosen.calculate(filled(chosen.inputs, typed, day), day)))
     except InputError as error:
-        return as_html([Line(Mark.LEAD, str(error))])
+        return said(error)

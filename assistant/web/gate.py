@@ -10,11 +10,11 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from assistant.documents.limits import MAX_BYTES, MAX_CHARACTERS
+from assistant.documents.limits import MAX_CHARACTERS
 from assistant.domain.errors import BusyError
 from assistant.web.admission import UNREADABLE
 from assistant.web.lanes import REQUESTS, UPLOADS, Rates
-from assistant.web.visitors import OWNER_S_ROOM, Visitors
+from assistant.web.visitors import Visitors
 
 log = logging.getLogger(__name__)
 MOST_SENT = 4 * 2**20
@@ -71,7 +71,7 @@ class Gate:
             return PlainTextResponse("Not found", 404)
         if connection.scope["method"] != "POST":
             return self._app
-        uploading, room = route.endswith("/upload"), OWNER_S_ROOM if self._visitors.is_owner(connection) else MAX_BYTES
+        uploading, room = route.endswith("/upload"), self._visitors.room(connection)
         most, visitor = room + _FORM if uploading else MOST_SENT, self._rates.visitor(connection)
         size = int(connection.headers.get("content-length", most))
         if size > most:

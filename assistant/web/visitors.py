@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import gradio as gr
 from starlette.requests import HTTPConnection
 
+from assistant.documents.limits import MAX_BYTES
 from assistant.domain.errors import InputError
 from assistant.domain.research import Cluster, Results
 from assistant.domain.table import Table
@@ -59,6 +60,10 @@ class Visitors:
         named = (f"//{headers.get('host', '')}", *(headers.get(name) for name in ("origin", "referer")))
         hosts = [request.client and request.client.host, *(_host(url) for url in named if url)]
         return not self.public and all(host in LOOPBACK for host in hosts) and not any(map(headers.get, _PROXIED))
+
+    def room(self, request: gr.Request | HTTPConnection) -> int:
+        """Bytes that may be uploaded at a time."""
+        return OWNER_S_ROOM if self.is_owner(request) else MAX_BYTES
 
     def assistant(self, request: gr.Request) -> Assistant:
         if self.is_owner(request):

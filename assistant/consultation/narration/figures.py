@@ -16,7 +16,7 @@ _FIGURE = re.compile(
     rf"""(?P<date>(?:(?P<year>\d{{4}}|[{_DIGIT}]{{4}})[年/.-])?(?P<month>\d\d?|[{_DIGIT}]{{1,2}})(?(year)[月/.-]|月)
                   (?P<day>\d\d?|[{_DIGIT}]{{1,3}})(?(year)[日号]?|[日号]))
     |(?P<whole>[{_DIGIT}]+)分之(?P<part>{_NUMBER})
-    |(?P<value>{_NUMBER}|[半双](?=年|个月|倍))(?P<about>[多余]?)(?P<unit>{_UNIT})?(?P<half>半)?
+    |(?P<value>{_NUMBER}|[半双](?=年|个月|倍))[多余]?(?P<unit>{_UNIT})?(?P<half>半)?
     |(?P<rough>个把.|几成|[几数上](?:十[万年天倍]|[百千万]))""",
     re.VERBOSE,
 )

@@ -8,7 +8,6 @@ import gradio as gr
 
 from assistant.consultation.wording import Line, Mark
 from assistant.documents import scans
-from assistant.documents.limits import MAX_BYTES
 from assistant.domain.collections import Tally
 from assistant.domain.errors import InputError, MingfaError
 from assistant.library.collections.shelf import Allowance, collection_name
@@ -18,7 +17,6 @@ from assistant.web.admission import HEAVY, QUIET
 from assistant.web.downloads import download
 from assistant.web.html import as_html, said
 from assistant.web.research.desk import Desk
-from assistant.web.visitors import OWNER_S_ROOM
 
 MOST_EXPORTED = 3000
 """A download passes through the browser's memory."""
@@ -42,7 +40,7 @@ def add_collections(desk: Desk, opened: list[Any]) -> None:
         )
 
     def receive(request: gr.Request, paths: list[str] | None) -> tuple[str, None]:
-        visit, room = desk.visitors.visit(request), OWNER_S_ROOM if desk.visitors.is_owner(request) else MAX_BYTES
+        visit, room = desk.visitors.visit(request), desk.visitors.room(request)
         try:
             desk.visitors.workbench(request, storing=True)
             sizes = [*(len(data) for data, _ in visit.uploads), *(Path(path).stat().st_size for path in paths or [])]
